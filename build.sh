@@ -60,7 +60,7 @@ isolated() {
 case ${1:-build} in
 build) build ;;
 demo) build; npm_dependencies; opencode 2.2.5; isolated bun tests/demo.ts ;;
-install) build; go run ./scripts/install ;;
+install) build; go run ./native/internal/install ;;
 speech) build; scripts/speech.sh ;;
 pack) build; [ $# -gt 1 ] || portable_speech; go run ./scripts/pack "${@:2}" ;;
 test) build; test_tools; source scripts/test.sh ;;

@@ -14,7 +14,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
-	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
+	"github.com/opencode-utilities/opencode-utilities/wasm/wire"
 )
 
 // Config holds the settings of [Open]. Its zero value works.
@@ -67,16 +67,16 @@ func (m *Module) Close(ctx context.Context) error {
 
 // Call runs one request. A tool's own error is in the response, whose Output
 // is a [json.RawMessage]; the error is for a module that could not answer.
-func (m *Module) Call(ctx context.Context, request tool.Request) (tool.Response, error) {
+func (m *Module) Call(ctx context.Context, request wire.Request) (wire.Response, error) {
 	data, err := json.Marshal(request)
 	if err != nil {
-		return tool.Response{}, fmt.Errorf("host: %w", err)
+		return wire.Response{}, fmt.Errorf("host: %w", err)
 	}
 	var instance api.Module
 	select {
 	case instance = <-m.slots:
 	case <-ctx.Done():
-		return tool.Response{}, ctx.Err()
+		return wire.Response{}, ctx.Err()
 	}
 	defer func() { m.slots <- instance }()
 
@@ -85,7 +85,7 @@ func (m *Module) Call(ctx context.Context, request tool.Request) (tool.Response,
 			WithSysNanotime().WithRandSource(rand.Reader)
 		if instance, err = m.runtime.InstantiateModule(ctx, m.compiled, config); err != nil {
 			instance = nil
-			return tool.Response{}, fmt.Errorf("host: %w", err)
+			return wire.Response{}, fmt.Errorf("host: %w", err)
 		}
 	}
 	response, err := exchange(withStoreReply(ctx), instance, data)
@@ -97,30 +97,30 @@ func (m *Module) Call(ctx context.Context, request tool.Request) (tool.Response,
 	return response, err
 }
 
-func exchange(ctx context.Context, instance api.Module, request []byte) (tool.Response, error) {
+func exchange(ctx context.Context, instance api.Module, request []byte) (wire.Response, error) {
 	reserve, respond := instance.ExportedFunction("reserve"), instance.ExportedFunction("respond")
 	if reserve == nil || respond == nil {
-		return tool.Response{}, errors.New("the module is not utilities.wasm")
+		return wire.Response{}, errors.New("the module is not utilities.wasm")
 	}
 	results, err := reserve.Call(ctx, uint64(len(request)))
 	if err != nil {
-		return tool.Response{}, err
+		return wire.Response{}, err
 	}
 	if address := api.DecodeU32(results[0]); address != 0 {
 		instance.Memory().Write(address, request)
 	}
 	if results, err = respond.Call(ctx); err != nil {
-		return tool.Response{}, err
+		return wire.Response{}, err
 	}
 	data, _ := instance.Memory().Read(uint32(results[0]>>32), uint32(results[0]))
 
-	var wire struct {
-		tool.Response
+	var reply struct {
+		wire.Response
 		Output json.RawMessage `json:"output"`
 	}
-	err = json.Unmarshal(data, &wire)
-	if wire.Output != nil {
-		wire.Response.Output = wire.Output
+	err = json.Unmarshal(data, &reply)
+	if reply.Output != nil {
+		reply.Response.Output = reply.Output
 	}
-	return wire.Response, err
+	return reply.Response, err
 }

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/host"
-	"github.com/opencode-utilities/opencode-utilities/tests/built"
+	"github.com/opencode-utilities/opencode-utilities/tests/need"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
@@ -33,7 +33,7 @@ func Example() {
 }
 
 func TestModule(t *testing.T) {
-	wasm, err := os.ReadFile(built.Module(t))
+	wasm, err := os.ReadFile(need.Reactor(t))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,11 +2,11 @@
 // It uses only the built-in dialogs, since a tarball install is not given the libraries that a layout would need.
 
 import type { Plugin } from "@opencode/plugin/tui"
-import type { Toast } from "./engine/host.ts"
-import type { Status } from "./engine/status.ts"
-import { statusTextWithin } from "./engine/statusText.ts"
+import type { Toast } from "./core/host.ts"
+import type { Status } from "./core/status.ts"
+import { statusTextWithin } from "./core/statusText.ts"
+import { silenceOnKeyPress } from "./v2/keys.ts"
 import { ID, SCREEN } from "./v2/screen.ts"
-import { silenceOnKeyPress } from "./voice/keys.ts"
 
 /** The columns of an extra-large dialog, and those that its padding and margins take. */
 const DIALOG_WIDTH = 116

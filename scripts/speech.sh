@@ -3,7 +3,7 @@
 #
 #   speech.sh [build]      utilities-speech, with lib/ beside it
 #   speech.sh run CMD...   any command, with the build tags and libraries set:
-#                          speech.sh run go test ./native/transcribe/...
+#                          speech.sh run go test ./native/internal/speech/worker/transcribe/...
 #
 #   SPEECH_OUT      where the program goes (default dist/bin)
 #   SPEECH_CACHE    where the libraries are kept (default .cache/speech)

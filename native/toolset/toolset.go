@@ -2,11 +2,13 @@
 package toolset
 
 import (
+	"io"
 	"slices"
 
-	"github.com/opencode-utilities/opencode-utilities/native/speech"
-	"github.com/opencode-utilities/opencode-utilities/native/weather"
-	"github.com/opencode-utilities/opencode-utilities/wasm/engine"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/timerstore"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/weather"
+	"github.com/opencode-utilities/opencode-utilities/wasm/dispatch"
 	"github.com/opencode-utilities/opencode-utilities/wasm/timer"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
@@ -19,10 +21,17 @@ func Native() []*tool.Tool {
 
 // All adds the WASI module's tools, linked natively, to [Native].
 func All(store timer.Store) []*tool.Tool {
-	return slices.Concat(engine.Tools(store), Native())
+	return slices.Concat(dispatch.Tools(store), Native())
 }
 
 // Offered returns the tools that a user may call from outside OpenCode.
 func Offered(store timer.Store) []*tool.Tool {
 	return slices.DeleteFunc(All(store), func(t *tool.Tool) bool { return t.Internal || t.PluginOnly })
+}
+
+// ProjectTimers returns the store that OpenCode uses for the project in
+// directory, and the means to close it. An empty stateRoot is the default one.
+func ProjectTimers(stateRoot, directory string) (timer.Store, io.Closer) {
+	store := timerstore.New(stateRoot, directory)
+	return store.Run, store
 }

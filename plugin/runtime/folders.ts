@@ -1,4 +1,4 @@
-// Where state and caches live. native/folder holds the same rules for the native programs.
+// Where state and caches live. native/internal/folder holds the same rules for the native programs.
 
 import { lstatSync } from "node:fs"
 import { homedir } from "node:os"

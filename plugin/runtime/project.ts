@@ -1,4 +1,4 @@
-// Finds the folder that holds a project's timers. native/store/project.go must give the same answers, and
+// Finds the folder that holds a project's timers. native/internal/timerstore/project.go must give the same answers, and
 // tests/faults checks that it does.
 
 import { createHash } from "node:crypto"

@@ -1,4 +1,4 @@
-// What crosses into Go and back. wasm/tool/server.go is the other side.
+// What crosses into Go and back. wasm/wire is the other side.
 
 export interface Permission {
   action: string

@@ -1,8 +1,8 @@
 // One of our tools as a custom tool of 1.x, for a file in .opencode/tools/.
 
 import type { ToolContext } from "@opencode-ai/plugin"
-import type { Engine } from "../engine/engine.ts"
-import { processWide } from "../engine/process.ts"
+import type { Core } from "../core/core.ts"
+import { processWide } from "../core/process.ts"
 import { type JsonSchema, tools } from "../generated/catalog.ts"
 import type { ToolName } from "../generated/types.ts"
 import { Runtime, ToolError } from "../runtime/runtime.ts"
@@ -15,15 +15,15 @@ export interface CustomTool {
   execute(input: unknown, call: ToolContext): Promise<string>
 }
 
-const engines = processWide<{ engine: Engine; api: Api }>("engines")
+const cores = processWide<{ core: Core; api: Api }>("cores")
 const runtimes = processWide<Runtime>("runtimes")
 
-/** Lends a location's engine, with its options and rules, to the custom tools there. */
-export function shareEngine(engine: Engine, api: Api): void {
-  const { directory } = engine.host
-  engines.set(directory, { engine, api })
-  engine.onClose(() => {
-    if (engines.get(directory)?.engine === engine) engines.delete(directory)
+/** Lends a location's core, with its options and rules, to the custom tools there. */
+export function shareCore(core: Core, api: Api): void {
+  const { directory } = core.host
+  cores.set(directory, { core, api })
+  core.onClose(() => {
+    if (cores.get(directory)?.core === core) cores.delete(directory)
   })
 }
 
@@ -35,9 +35,9 @@ const needsPlugin = (): ToolError =>
   )
 
 async function run(name: ToolName, input: unknown, call: ToolContext): Promise<unknown> {
-  const plugin = engines.get(call.directory)
-  if (plugin?.engine.tools.some((tool) => tool.name === name)) {
-    return plugin.engine.call(name, input, modelCall(plugin.api, call))
+  const plugin = cores.get(call.directory)
+  if (plugin?.core.tools.some((tool) => tool.name === name)) {
+    return plugin.core.call(name, input, modelCall(plugin.api, call))
   }
   const runtime = runtimes.get(call.directory) ?? new Runtime({ directory: call.directory })
   runtimes.set(call.directory, runtime)

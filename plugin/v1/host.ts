@@ -1,10 +1,10 @@
-// OpenCode 1.x, as the engine sees it.
+// OpenCode 1.x, as the core sees it.
 
 import { readFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { join } from "node:path"
-import type { Credential, Host } from "../engine/host.ts"
-import { INTEGRATION } from "../engine/key.ts"
+import type { Credential, Host } from "../core/host.ts"
+import { INTEGRATION } from "../core/key.ts"
 import type { Api } from "./api.ts"
 import { type Agent, rulesOf } from "./permissions.ts"
 

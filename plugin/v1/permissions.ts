@@ -2,8 +2,8 @@
 
 import { relative } from "node:path"
 import type { ToolContext } from "@opencode-ai/plugin"
-import type { Engine } from "../engine/engine.ts"
-import type { Caller } from "../engine/host.ts"
+import type { Core } from "../core/core.ts"
+import type { Caller } from "../core/host.ts"
 import {
   answerUnlessInterrupted,
   declined,
@@ -12,8 +12,8 @@ import {
   type Folders,
   inHostTerms,
   promptToast,
-} from "../engine/permissions.ts"
-import { type Effect, effectOf, type Rule, rulesInForce } from "../engine/rules.ts"
+} from "../core/permissions.ts"
+import { type Effect, effectOf, type Rule, rulesInForce } from "../core/rules.ts"
 import { type Permission, ToolError } from "../runtime/runtime.ts"
 import type { Api } from "./api.ts"
 
@@ -104,11 +104,11 @@ export function modelCall(api: Api, call: ToolContext): Caller {
 }
 
 /** Takes any event, since the plugin's types describe an older set than the host sends. */
-export function explainPrompt(engine: Engine, event: { type: string; properties: unknown }): void {
+export function explainPrompt(core: Core, event: { type: string; properties: unknown }): void {
   if (event.type !== "permission.asked") return
   const asked = event.properties as { permission: string; patterns: string[]; metadata: Record<string, unknown> }
-  if (!engine.asks.includes(asked.permission)) return
-  engine.toast(promptToast({ action: asked.permission, resources: asked.patterns, metadata: asked.metadata }))
+  if (!core.asks.includes(asked.permission)) return
+  core.toast(promptToast({ action: asked.permission, resources: asked.patterns, metadata: asked.metadata }))
 }
 
 /** A command cannot open a prompt on 1.x. Where one would, the user repeats the command with "yes". */

@@ -1,16 +1,16 @@
-// Joins the engine to OpenCode 1.x, once for each location.
+// Joins the core to OpenCode 1.x, once for each location.
 
 import type { Config, Hooks, PluginInput, PluginOptions, ToolDefinition } from "@opencode-ai/plugin"
-import { runCommand } from "../engine/commands.ts"
-import { Engine } from "../engine/engine.ts"
-import { INTEGRATION } from "../engine/key.ts"
-import { actionOf } from "../engine/modules.ts"
-import { voiceHooks } from "../voice/v1.ts"
+import { runCommand } from "../core/commands.ts"
+import { Core } from "../core/core.ts"
+import { INTEGRATION } from "../core/key.ts"
+import { actionOf } from "../core/modules.ts"
 import { type Api, apiOf } from "./api.ts"
-import { shareEngine } from "./customTool.ts"
+import { shareCore } from "./customTool.ts"
 import { hostOf } from "./host.ts"
 import { askByDefault, commandCall, explainPrompt, modelCall, type RuleConfig } from "./permissions.ts"
 import { addSkills, type SkillConfig } from "./skills.ts"
+import { voiceHooks } from "./voice.ts"
 
 type Part = Parameters<NonNullable<Hooks["command.execute.before"]>>[1]["parts"][number]
 
@@ -20,50 +20,50 @@ const FAILURE_TOASTS_MS = [2000, 6000, 15_000]
 export async function server(ctx: PluginInput, options?: PluginOptions): Promise<Hooks> {
   const api = apiOf(ctx)
   const host = await hostOf(api, ctx.directory)
-  const engine = await Engine.start(host, options).catch((error: Error) => {
+  const core = await Core.start(host, options).catch((error: Error) => {
     // 1.x would only log it.
     const toast = { message: error.message, variant: "error", duration: 10_000 } as const
     for (const delay of FAILURE_TOASTS_MS) setTimeout(() => host.toast(toast).catch(() => {}), delay).unref()
     throw error
   })
-  shareEngine(engine, api)
-  const voice = voiceHooks(engine, api)
+  shareCore(core, api)
+  const voice = voiceHooks(core, api)
 
   return {
-    ...toolHooks(engine, api),
+    ...toolHooks(core, api),
     ...voice,
-    ...noticeHooks(engine),
-    ...(engine.modules.includes("weather") && {
+    ...noticeHooks(core),
+    ...(core.modules.includes("weather") && {
       auth: { provider: INTEGRATION.id, methods: [{ type: "api", label: INTEGRATION.label }] },
     }),
-    "command.execute.before": commandHook(engine, api),
+    "command.execute.before": commandHook(core, api),
 
     async event(input) {
-      explainPrompt(engine, input.event)
+      explainPrompt(core, input.event)
       await voice.event?.(input)
     },
 
     async config(config: Config) {
-      askByDefault(config as RuleConfig, engine.asks)
+      askByDefault(config as RuleConfig, core.asks)
       host.canAsk = true
-      addSkills(config as SkillConfig, engine.skills, ctx.directory, ctx.worktree)
+      addSkills(config as SkillConfig, core.skills, ctx.directory, ctx.worktree)
       config.command ??= {}
-      for (const { name, description } of engine.commands) config.command[name] = { description, template: description }
+      for (const { name, description } of core.commands) config.command[name] = { description, template: description }
     },
 
-    dispose: () => engine.close(),
+    dispose: () => core.close(),
   }
 }
 
-function toolHooks(engine: Engine, api: Api): Hooks {
-  const byAction = new Map(engine.tools.map((tool) => [actionOf(tool), tool]))
+function toolHooks(core: Core, api: Api): Hooks {
+  const byAction = new Map(core.tools.map((tool) => [actionOf(tool), tool]))
   const definitions = [...byAction].map(([action, { name, description }]): [string, ToolDefinition] => [
     action,
     {
       description,
       // Zod would drop a misspelt key. Any other kind of `args` is passed through unchecked, for Go to validate.
       args: { input: {} } as never,
-      execute: async (input, call) => JSON.stringify(await engine.call(name, input, modelCall(api, call))),
+      execute: async (input, call) => JSON.stringify(await core.call(name, input, modelCall(api, call))),
     },
   ])
   return {
@@ -76,7 +76,7 @@ function toolHooks(engine: Engine, api: Api): Hooks {
 }
 
 /** A title or a summary would use the notice up. The first never reaches these hooks, and the second is announced. */
-function noticeHooks(engine: Engine): Hooks {
+function noticeHooks(core: Core): Hooks {
   const compacting = new Set<string>()
   return {
     async "experimental.session.compacting"({ sessionID }) {
@@ -85,16 +85,16 @@ function noticeHooks(engine: Engine): Hooks {
     async "experimental.chat.messages.transform"(_input, { messages }) {
       const user = messages.findLast(({ info }) => info.role === "user")
       if (!user || compacting.delete(user.info.sessionID)) return
-      const text = await engine.timers?.notice(user.info.sessionID)
+      const text = await core.timers?.notice(user.info.sessionID)
       if (text) user.parts.push({ type: "text", text, synthetic: true } as Part)
     },
   }
 }
 
 /** A command always costs a model turn on 1.x, so its prompt becomes the result and a request to pass that on. */
-function commandHook(engine: Engine, api: Api): NonNullable<Hooks["command.execute.before"]> {
+function commandHook(core: Core, api: Api): NonNullable<Hooks["command.execute.before"]> {
   return async ({ command: name, sessionID, arguments: text }, { parts }) => {
-    const command = engine.commands.find((each) => each.name === name)
+    const command = core.commands.find((each) => each.name === name)
     if (!command) return
     const result = await runCommand(command, text, commandCall(api, sessionID, name, text))
     const instruction = "The user ran a command and can see its result above. Reply in one sentence and call no tool."

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs"
 import { homedir } from "node:os"
 import { dirname, join, resolve } from "node:path"
-import type { Skill } from "../engine/modules.ts"
+import type { Skill } from "../core/modules.ts"
 
 export interface SkillConfig {
   skills?: { paths?: string[] }

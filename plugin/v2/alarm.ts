@@ -2,7 +2,7 @@
 // OpenCode load the location again when a timer comes due. If the plugin has been removed, nothing more happens.
 
 import type { Plugin } from "@opencode/plugin"
-import { processWide } from "../engine/process.ts"
+import { processWide } from "../core/process.ts"
 
 /** Timeouts stand still while the machine sleeps, so the clock is read at least this often. */
 const CHECK_MS = 30_000

@@ -1,8 +1,8 @@
-// OpenCode 2.x, as the engine sees it.
+// OpenCode 2.x, as the core sees it.
 
 import type { Plugin } from "@opencode/plugin"
-import type { Credential, Host, Toast } from "../engine/host.ts"
-import { INTEGRATION } from "../engine/key.ts"
+import type { Credential, Host, Toast } from "../core/host.ts"
+import { INTEGRATION } from "../core/key.ts"
 import { canAsk, type Gate } from "./permissions.ts"
 
 export function hostOf(ctx: Plugin.Context, gate: Gate, toast: (toast: Toast) => Promise<void>): Host {

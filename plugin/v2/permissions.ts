@@ -2,7 +2,7 @@
 
 import { relative } from "node:path"
 import type { Plugin } from "@opencode/plugin"
-import type { Toast } from "../engine/host.ts"
+import type { Toast } from "../core/host.ts"
 import {
   answerUnlessInterrupted,
   cannotAsk,
@@ -12,8 +12,8 @@ import {
   type Folders,
   inHostTerms,
   promptToast,
-} from "../engine/permissions.ts"
-import type { Rule } from "../engine/rules.ts"
+} from "../core/permissions.ts"
+import type { Rule } from "../core/rules.ts"
 import { type Permission, ToolError } from "../runtime/runtime.ts"
 
 /** On whose behalf a permission is asserted. */

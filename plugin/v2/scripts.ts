@@ -2,8 +2,8 @@
 
 import type { Plugin } from "@opencode/plugin"
 import type { RpcHandlers } from "@opencode/plugin/promise/rpc"
-import type { Engine } from "../engine/engine.ts"
-import { actionOf } from "../engine/modules.ts"
+import type { Core } from "../core/core.ts"
+import { actionOf } from "../core/modules.ts"
 import type { CatalogTool } from "../generated/catalog.ts"
 import { type Permission, ToolError } from "../runtime/runtime.ts"
 import type { Gate } from "./permissions.ts"
@@ -14,8 +14,8 @@ const METHOD = { input: {}, output: {}, errors: { failed: { type: "object" } } }
 type Handler = RpcHandlers<{ id: string; methods: { any: typeof METHOD }; events: Record<string, never> }>["any"]
 const SHAPE = 'send {"input":{"sessionID":"ses_…","input":{…}}}'
 
-export async function registerScripts(ctx: Plugin.Context, engine: Engine, gate: Gate): Promise<void> {
-  const scriptable = engine.tools.filter((tool) => tool.scriptable)
+export async function registerScripts(ctx: Plugin.Context, core: Core, gate: Gate): Promise<void> {
+  const scriptable = core.tools.filter((tool) => tool.scriptable)
 
   async function run(tool: CatalogTool, request: unknown, signal: AbortSignal): Promise<unknown> {
     const { sessionID, input } = parseRequest(tool, request)
@@ -23,7 +23,7 @@ export async function registerScripts(ctx: Plugin.Context, engine: Engine, gate:
     const ask = (need: Permission): Promise<void> => gate.ask(need, { sessionID, agent, isScript: true })
     // A deny hides a tool from the model, and only an assertion keeps it from a script. A tool that asks makes its own.
     if (!tool.asks.includes(actionOf(tool))) await ask({ action: actionOf(tool), resources: ["*"] })
-    return engine.call(tool.name, input, { session: sessionID, agent, signal, ask })
+    return core.call(tool.name, input, { session: sessionID, agent, signal, ask })
   }
 
   const handlers: Record<string, Handler> = { describe: async () => ({ methods: scriptable.map(described) }) }

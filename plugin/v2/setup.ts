@@ -1,27 +1,27 @@
-// Joins the engine to OpenCode 2.x, once for each location.
+// Joins the core to OpenCode 2.x, once for each location.
 
 import { readFileSync } from "node:fs"
 import type { Plugin, Skill } from "@opencode/plugin"
-import { runCommand } from "../engine/commands.ts"
-import { Engine } from "../engine/engine.ts"
-import type { Caller, Toast } from "../engine/host.ts"
-import { INTEGRATION } from "../engine/key.ts"
-import { startVoiceV2 } from "../voice/v2.ts"
+import { runCommand } from "../core/commands.ts"
+import { Core } from "../core/core.ts"
+import type { Caller, Toast } from "../core/host.ts"
+import { INTEGRATION } from "../core/key.ts"
 import { clearAlarm, setAlarm } from "./alarm.ts"
 import { hostOf } from "./host.ts"
 import { Gate } from "./permissions.ts"
 import { SCREEN } from "./screen.ts"
 import { registerScripts } from "./scripts.ts"
 import { registerTools } from "./tools.ts"
+import { startVoiceV2 } from "./voice.ts"
 
 export async function setup(ctx: Plugin.Context): Promise<Plugin.Cleanup> {
   const toast = async (toast: Toast): Promise<void> => (await screen).events.emit("toast", { ...toast })
   const gate = new Gate(ctx, toast)
-  const engine = await Engine.start(hostOf(ctx, gate, toast), ctx.options)
-  gate.asks = engine.asks
-  const voice = startVoiceV2(ctx, engine, async (busy): Promise<void> => (await screen).events.emit("voice", { busy }))
+  const core = await Core.start(hostOf(ctx, gate, toast), ctx.options)
+  gate.asks = core.asks
+  const voice = startVoiceV2(ctx, core, async (busy): Promise<void> => (await screen).events.emit("voice", { busy }))
   const screen = ctx.rpc.register(SCREEN, {
-    status: () => engine.status(),
+    status: () => core.status(),
     async silence() {
       voice?.silence()
       return {}
@@ -31,28 +31,28 @@ export async function setup(ctx: Plugin.Context): Promise<Plugin.Cleanup> {
   try {
     await Promise.all([
       screen,
-      registerTools(ctx, engine, gate),
-      registerScripts(ctx, engine, gate),
-      registerCommands(ctx, engine, gate),
-      registerSkills(ctx, engine),
-      engine.modules.includes("weather") && registerIntegration(ctx),
-      engine.timers && registerNotice(ctx, engine),
+      registerTools(ctx, core, gate),
+      registerScripts(ctx, core, gate),
+      registerCommands(ctx, core, gate),
+      registerSkills(ctx, core),
+      core.modules.includes("weather") && registerIntegration(ctx),
+      core.timers && registerNotice(ctx, core),
     ])
   } catch (error) {
-    await engine.close()
+    await core.close()
     throw error
   }
 
   clearAlarm(ctx.location.directory)
   return async () => {
-    if (engine.timers?.next) setAlarm(ctx, engine.timers.next)
-    await engine.close()
+    if (core.timers?.next) setAlarm(ctx, core.timers.next)
+    await core.close()
   }
 }
 
-function registerCommands(ctx: Plugin.Context, engine: Engine, gate: Gate): Promise<unknown> {
+function registerCommands(ctx: Plugin.Context, core: Core, gate: Gate): Promise<unknown> {
   return ctx.command.transform((commands) => {
-    for (const command of engine.commands) {
+    for (const command of core.commands) {
       commands.add({
         name: command.name,
         description: command.description,
@@ -68,8 +68,8 @@ function registerCommands(ctx: Plugin.Context, engine: Engine, gate: Gate): Prom
   })
 }
 
-function registerSkills(ctx: Plugin.Context, engine: Engine): Promise<unknown> {
-  const own = engine.skills.map(({ name, file }) => {
+function registerSkills(ctx: Plugin.Context, core: Core): Promise<unknown> {
+  const own = core.skills.map(({ name, file }) => {
     const [, description, content] = readFileSync(file, "utf8").match(/^description: (.*?)\r?\n---\s*(.*)/ms) ?? []
     return { id: name, name, description, path: file, content } as Skill.Info
   })
@@ -89,9 +89,9 @@ function registerIntegration(ctx: Plugin.Context): Promise<unknown> {
   })
 }
 
-function registerNotice(ctx: Plugin.Context, engine: Engine): Promise<unknown> {
+function registerNotice(ctx: Plugin.Context, core: Core): Promise<unknown> {
   return ctx.session.hook("context", async ({ sessionID, messages }) => {
-    const text = await engine.timers?.notice(sessionID)
+    const text = await core.timers?.notice(sessionID)
     // It goes last, where it leaves the provider's cache of the prompt intact.
     if (text) messages.push({ role: "user", content: [{ type: "text", text }] })
   })

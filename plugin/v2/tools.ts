@@ -1,9 +1,9 @@
-// Offers the engine's tools to Code Mode.
+// Offers the core's tools to Code Mode.
 
 import type { Plugin } from "@opencode/plugin"
 import type { ToolContext } from "@opencode/plugin/promise/tool"
-import type { Engine } from "../engine/engine.ts"
-import type { Caller } from "../engine/host.ts"
+import type { Core } from "../core/core.ts"
+import type { Caller } from "../core/host.ts"
 import type { JsonSchema } from "../generated/catalog.ts"
 import type { Permission } from "../runtime/runtime.ts"
 import type { Gate } from "./permissions.ts"
@@ -44,18 +44,18 @@ class ModelCall implements Caller {
   }
 }
 
-export async function registerTools(ctx: Plugin.Context, engine: Engine, gate: Gate): Promise<void> {
-  const signatures = engine.tools.map((tool) => tool.signature).join(" ")
+export async function registerTools(ctx: Plugin.Context, core: Core, gate: Gate): Promise<void> {
+  const signatures = core.tools.map((tool) => tool.signature).join(" ")
   await ctx.tool.transform((tools) => {
     tools.namespace({ name: NAMESPACE, description: `None of these needs a search: ${signatures}` })
-    for (const { name, description, input, output, pinned } of engine.tools) {
+    for (const { name, description, input, output, pinned } of core.tools) {
       tools.add({
         name,
         description,
         input: shownOnly(input),
         output: shownOnly(output),
         options: { namespace: NAMESPACE, pinned },
-        execute: async (given, call) => ({ output: await engine.call(name, given, new ModelCall(call, gate)) }),
+        execute: async (given, call) => ({ output: await core.call(name, given, new ModelCall(call, gate)) }),
       })
     }
   })

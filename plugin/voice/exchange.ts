@@ -4,7 +4,7 @@ import type { Outputs } from "../generated/types.ts"
 import type { Runtime } from "../runtime/runtime.ts"
 import type { Question } from "./host.ts"
 
-/** What the loop speaks of. wasm/voice/event.go is the other side. */
+/** What the loop speaks of. native/internal/speech/dialogue/event.go is the other side. */
 export type Topic =
   | { kind: "finished" | "failed"; text: string }
   | { kind: "stopped" }

@@ -1,8 +1,8 @@
-// Joins the voice loop to the engine: speech_toggle, /utilities-voice, timers, toasts and the status.
+// Joins the voice loop to the core: speech_toggle, /utilities-voice, timers, toasts and the status.
 
-import type { Command } from "../engine/commands.ts"
-import type { Engine } from "../engine/engine.ts"
-import { processWide } from "../engine/process.ts"
+import type { Command } from "../core/commands.ts"
+import type { Core } from "../core/core.ts"
+import { processWide } from "../core/process.ts"
 import { LISTENING, voiceOf } from "./exchange.ts"
 import type { VoiceHost } from "./host.ts"
 import { type Mode, type Screen, VoiceLoop } from "./loop.ts"
@@ -14,32 +14,30 @@ const MEANINGS: Record<Mode, string> = {
 }
 
 /** Returns undefined where the speech module does not run. */
-export function startVoice(engine: Engine, host: VoiceHost, busy: Screen["busy"] = () => {}): VoiceLoop | undefined {
-  if (!engine.modules.includes("speech")) return undefined
-  const screen: Screen = { toast: (message, variant) => engine.toast({ message, variant }), busy }
+export function startVoice(core: Core, host: VoiceHost, busy: Screen["busy"] = () => {}): VoiceLoop | undefined {
+  if (!core.modules.includes("speech")) return undefined
+  const screen: Screen = { toast: (message, variant) => core.toast({ message, variant }), busy }
   // Modes outlast a reload, which would otherwise undo "stop talking".
   const modes = processWide<Mode>("voice")
-  const roots = processWide<string | undefined>(`voice in ${engine.host.directory}`)
-  const loop = new VoiceLoop(host, voiceOf(engine.runtime), screen, defaultMode(engine), modes, roots)
+  const roots = processWide<string | undefined>(`voice in ${core.host.directory}`)
+  const loop = new VoiceLoop(host, voiceOf(core.runtime), screen, defaultMode(core), modes, roots)
 
-  engine.onResult("speech_toggle", ({ mode }, { session }) => void loop.setMode(session, mode))
-  engine.progress.onMessage(LISTENING, () => loop.announceMicrophone())
-  engine.onTimersDue(({ names, count, until }) =>
-    loop.timersDue(names, count, `${engine.runtime.storePath()} ${until}`),
-  )
-  engine.commands.push(voiceCommand(engine, loop))
-  engine.statusRows.push(() => ({ Voice: loop.problem ?? `${loop.defaultMode} for new sessions` }))
-  engine.onClose(() => loop.close())
+  core.onResult("speech_toggle", ({ mode }, { session }) => void loop.setMode(session, mode))
+  core.progress.onMessage(LISTENING, () => loop.announceMicrophone())
+  core.onTimersDue(({ names, count, until }) => loop.timersDue(names, count, `${core.runtime.storePath()} ${until}`))
+  core.commands.push(voiceCommand(core, loop))
+  core.statusRows.push(() => ({ Voice: loop.problem ?? `${loop.defaultMode} for new sessions` }))
+  core.onClose(() => loop.close())
   return loop
 }
 
 /** Options are as the user wrote them until the module has been built. */
-function defaultMode({ options }: Engine): Mode {
+function defaultMode({ options }: Core): Mode {
   const mode = String(options.speech?.loop).trim().toLowerCase()
   return mode === "notify" || mode === "conversation" ? mode : "off"
 }
 
-function voiceCommand({ runtime }: Engine, loop: VoiceLoop): Command {
+function voiceCommand({ runtime }: Core, loop: VoiceLoop): Command {
   return {
     name: "utilities-voice",
     description: "Set the voice loop: off, notify or conversation",

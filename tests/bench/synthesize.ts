@@ -124,7 +124,7 @@ async function clarity(voice: string, model: string): Promise<Row> {
 }
 
 try {
-  withLibraries("", "go", "build", "-o", scorer, here)
+  withLibraries("", "go", "build", "-o", scorer, "./native/internal/speech/speechtest/bench/synthesize")
   execFileSync(cli, ["speech", "install", "--yes", "--model", "base"], { env })
   await client.connect(new StdioClientTransport({ command: cli, args: ["mcp"], cwd: folder, env }))
   const rows: Row[] = []

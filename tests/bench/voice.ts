@@ -17,7 +17,7 @@ const REPLY =
   "The whole suite now passes on every platform that we support. " +
   "You may want to review the change before it goes into the next release. "
 const UTTERANCE = "/usr/share/pocketsphinx/test/data/librivox/sense_and_sensibility_01_austen_64kb-0890.wav"
-/** The silence that ends an utterance: endingPause in native/utterance. */
+/** The silence that ends an utterance: endingPause in native/internal/speech/worker/utterance. */
 const ENDING_PAUSE_MS = 1000
 
 const allowed = { approve: async () => {} }

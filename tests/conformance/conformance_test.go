@@ -17,10 +17,9 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/opencode-utilities/opencode-utilities/host"
-	"github.com/opencode-utilities/opencode-utilities/native/store"
-	"github.com/opencode-utilities/opencode-utilities/tests/built"
+	"github.com/opencode-utilities/opencode-utilities/native/toolset"
 	"github.com/opencode-utilities/opencode-utilities/tests/need"
-	"github.com/opencode-utilities/opencode-utilities/wasm/engine"
+	"github.com/opencode-utilities/opencode-utilities/wasm/dispatch"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/timer"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
@@ -28,7 +27,7 @@ import (
 
 func TestHostsAgree(t *testing.T) {
 	requests := slices.Concat(listedRequests(t), hostileRequests())
-	module, native := built.Module(t), engine.New(newStore(t))
+	module, native := need.Reactor(t), dispatch.New(newStore(t))
 	want := make([]tool.Response, len(requests))
 	for i, request := range requests {
 		want[i] = decode(t, native.Handle(encode(t, request)))
@@ -81,7 +80,7 @@ func TestHostsAgree(t *testing.T) {
 }
 
 func checkOutputs(t *testing.T, requests []tool.Request, responses []tool.Response) {
-	for _, defined := range engine.Tools(nil) {
+	for _, defined := range dispatch.Tools(nil) {
 		var described jsonschema.Schema
 		if err := json.Unmarshal(defined.Output().JSONSchema(), &described); err != nil {
 			t.Fatal(err)
@@ -146,7 +145,7 @@ func hostileRequests() []tool.Request {
 		request.Tool, request.Input = name, json.RawMessage(input)
 		requests = append(requests, request)
 	}
-	for _, defined := range engine.Tools(nil) {
+	for _, defined := range dispatch.Tools(nil) {
 		add(defined.Name, `"text"`)
 		add(defined.Name, `{"unheard_of":1}`)
 		for _, key := range defined.Input().Names() {
@@ -163,9 +162,9 @@ func hostileRequests() []tool.Request {
 }
 
 func newStore(t *testing.T) timer.Store {
-	timers := store.New(t.TempDir(), t.TempDir())
+	store, timers := toolset.ProjectTimers(t.TempDir(), t.TempDir())
 	t.Cleanup(func() { _ = timers.Close() })
-	return timers.Run
+	return store
 }
 
 func encode(t *testing.T, value any) []byte {

@@ -37,7 +37,7 @@ describe.each(VERSIONS)("OpenCode %s", (version) => {
     const sandbox = new Sandbox(version)
     try {
       const env = { ...sandbox.env, ...goEnvironment }
-      execFileSync("go", ["run", "./scripts/install"], { cwd: ROOT, env })
+      execFileSync("go", ["run", "./native/internal/install"], { cwd: ROOT, env })
       await using host = await startHost(version, { sandbox, plugin: false })
       expect(await host.call("time_calendar", { date: "2027-01-06" })).toMatchObject({ weekday: "Wednesday" })
     } finally {

@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"strconv"
 	"unicode/utf8"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/wire"
 )
 
 // A Code names a kind of failure. Codes are part of the public contract;
 // each subject declares its own beside the code that raises them.
-type Code string
+type Code = wire.Code
 
 // The codes that any tool can report.
 const (

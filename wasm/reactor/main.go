@@ -8,12 +8,12 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/opencode-utilities/opencode-utilities/wasm/engine"
+	"github.com/opencode-utilities/opencode-utilities/wasm/dispatch"
 	"github.com/opencode-utilities/opencode-utilities/wasm/timer"
 )
 
 var (
-	tools    = engine.New(timer.Remote(exchangeSQL))
+	tools    = dispatch.New(timer.Remote(exchangeSQL))
 	request  []byte
 	tooLarge bool
 )
@@ -25,7 +25,7 @@ func main() {}
 //
 //go:wasmexport reserve
 func reserve(size uint32) unsafe.Pointer {
-	if tooLarge = size > engine.MaxRequest; tooLarge {
+	if tooLarge = size > dispatch.MaxRequest; tooLarge {
 		return nil
 	}
 	request = slices.Grow(request[:0], int(size))[:size]

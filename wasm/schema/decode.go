@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/jsonview"
+	"github.com/opencode-utilities/opencode-utilities/wasm/internal/jsonview"
 )
 
 // Decode validates JSON against t and stores it in the value that into points

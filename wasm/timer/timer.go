@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/jsonview"
+	"github.com/opencode-utilities/opencode-utilities/wasm/internal/jsonview"
 )
 
 // The codes of the timer tools.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/jsonview"
+	"github.com/opencode-utilities/opencode-utilities/wasm/internal/jsonview"
 )
 
 // reply is a store's answer as it crosses into the WASI module.

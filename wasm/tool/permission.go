@@ -19,18 +19,6 @@ const (
 	EditFile = "edit"
 )
 
-// A Permission is one thing that a call must be allowed to do.
-type Permission struct {
-	Action    string   `json:"action"`
-	Resources []string `json:"resources"`
-	// Save is what "Always allow" stores.
-	Save     []string       `json:"save,omitempty"`
-	Metadata map[string]any `json:"metadata,omitempty"`
-	// Stamp identifies the file behind a resource, so that a grant does not
-	// carry over to another file put in its place.
-	Stamp string `json:"stamp,omitempty"`
-}
-
 // ungranted stops a call so that its caller can ask for these permissions.
 type ungranted []Permission
 

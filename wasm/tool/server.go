@@ -2,7 +2,6 @@ package tool
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
@@ -11,38 +10,20 @@ import (
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/options"
+	"github.com/opencode-utilities/opencode-utilities/wasm/wire"
 )
 
-// A Request is a call as it crosses into the WASI module or the helper.
-type Request struct {
-	Tool    string          `json:"tool"`
-	Input   json.RawMessage `json:"input,omitempty"`
-	Options json.RawMessage `json:"options,omitempty"`
-	// Now is the Unix time in milliseconds.
-	Now        int64  `json:"now"`
-	SystemZone string `json:"systemZone,omitempty"`
-	Directory  string `json:"directory,omitempty"`
-	Session    string `json:"session,omitempty"`
-	Agent      string `json:"agent,omitempty"`
-	// Granted echoes the Needs of earlier responses, once they are allowed.
-	Granted []Permission `json:"granted,omitempty"`
-}
+// A Request is a call as it crosses from a host.
+type Request = wire.Request
 
-// A Response has exactly one of its fields set.
-type Response struct {
-	Output any `json:"output,omitempty"`
-	// Needs means that nothing has happened yet: ask, then repeat the request.
-	Needs []Permission `json:"needs,omitempty"`
-	Error *Failure     `json:"error,omitempty"`
-}
+// A Response is the answer to a [Request].
+type Response = wire.Response
 
-// A Failure is an error on the wire. Its message is whole, code included.
-type Failure struct {
-	Code    fault.Code `json:"code"`
-	Message string     `json:"message"`
-}
+// A Failure is an error in a [Response].
+type Failure = wire.Failure
 
-func (f *Failure) Error() string { return f.Message }
+// A Permission is one thing that a call must be allowed to do.
+type Permission = wire.Permission
 
 // A Server answers requests for a set of tools. It is safe for concurrent use.
 type Server struct {

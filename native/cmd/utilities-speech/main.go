@@ -1,7 +1,7 @@
 //go:build speech
 
 // Command utilities-speech runs the speech models for utilities, which starts
-// it and speaks package worker's protocol to it. Build it with scripts/speech.sh.
+// it and speaks package protocol to it. Build it with scripts/speech.sh.
 package main
 
 import (
@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/opencode-utilities/opencode-utilities/native/speech/worker"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker"
 )
 
 func main() {
@@ -29,16 +29,7 @@ func main() {
 	// pipe. Either way the closing of the input ends this program, tidily.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGINT, syscall.SIGPIPE)
 
-	p := newProgram()
-	worker.Serve(os.Stdin, replies,
-		worker.Describe.Handle(p.describe),
-		worker.Prepare.Handle(p.prepare),
-		worker.Probe.Handle(probe),
-		worker.Transcribe.Handle(p.transcribe),
-		worker.Synthesize.Handle(p.synthesize),
-		worker.CheckSpeaker.Handle(checkSpeaker),
-		worker.Converse.Handle(p.converse),
-	)
+	worker.Serve(os.Stdin, replies)
 }
 
 // takeStdout keeps standard output for replies, and sends what a C library

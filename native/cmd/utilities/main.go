@@ -8,7 +8,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/opencode-utilities/opencode-utilities/native/cli"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/cli"
 )
 
 func main() {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/host"
-	"github.com/opencode-utilities/opencode-utilities/wasm/engine"
+	"github.com/opencode-utilities/opencode-utilities/wasm/dispatch"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
@@ -25,7 +25,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	native := engine.New(nil)
+	native := dispatch.New(nil)
 	for _, text := range os.Args[2:] {
 		var request tool.Request
 		if err := json.Unmarshal([]byte(text), &request); err != nil {

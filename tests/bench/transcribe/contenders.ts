@@ -24,7 +24,11 @@ export function ask<Result>(args: string[], input?: unknown): Result {
 /** Builds the driver, and has it download and convert a model. */
 export function install(model: string): Weights {
   mkdirSync(work, { recursive: true })
-  execFileSync(withLibraries, ["run", "go", "build", "-o", driver, sources], { cwd: root, stdio: ["ignore", 2, 2] })
+  execFileSync(
+    withLibraries,
+    ["run", "go", "build", "-o", driver, "./native/internal/speech/speechtest/bench/transcribe"],
+    { cwd: root, stdio: ["ignore", 2, 2] },
+  )
   return ask<Weights>(["install", model])
 }
 

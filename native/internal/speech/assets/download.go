@@ -1,0 +1,253 @@
+package assets
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/folder"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+)
+
+const (
+	// attempts bounds the requests in a row that get a download no further.
+	attempts   = 3
+	retryPause = 300 * time.Millisecond
+	// reportEvery is the least time between two reports of progress.
+	reportEvery = 100 * time.Millisecond
+)
+
+var (
+	errStalled     = errors.New("the server stopped sending")
+	errWrongFile   = errors.New("the contents are not the pinned ones")
+	errNotTheFile  = errors.New("the server sent something else, perhaps a network's sign-in page")
+	errWrongOffset = errors.New("the server could not resume")
+)
+
+// A statusError is an HTTP status that brings no file.
+type statusError int
+
+func (e statusError) Error() string {
+	return fmt.Sprintf("the server answered %d %s", int(e), http.StatusText(int(e)))
+}
+
+// Endpoint is where files come from: Hugging Face, or the mirror in HF_ENDPOINT.
+func Endpoint() (*url.URL, error) {
+	endpoint, err := url.Parse(cmp.Or(strings.TrimSpace(os.Getenv("HF_ENDPOINT")), "https://huggingface.co"))
+	if err != nil || endpoint.Host == "" || endpoint.Scheme != "https" && endpoint.Scheme != "http" {
+		return nil, fault.New(DownloadFailed, "HF_ENDPOINT is not an address that starts with https:// or http://").
+			Next("correct or unset that variable")
+	}
+	return endpoint, nil
+}
+
+// Download puts file into the cache unless the store has it, carrying on from
+// where an earlier try stopped. The caller asks the user first. onProgress,
+// which may be nil, is told how many of the file's bytes are there.
+func (s *Store) Download(ctx context.Context, file File, onProgress func(done int64)) error {
+	if _, err := s.Path(file); s.Offline() || !fault.Is(err, Missing) {
+		return err
+	}
+	endpoint, err := Endpoint()
+	if err != nil {
+		return err
+	}
+	if onProgress == nil {
+		onProgress = func(int64) {}
+	}
+	address := endpoint.JoinPath(file.Repo, "resolve", file.Revision, file.Path).String()
+	err = s.produce(ctx, file, file.Name, onProgress, func(path string) error {
+		partial, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, folder.FileMode)
+		if err != nil {
+			return err
+		}
+		defer partial.Close()
+		job := transfer{file: file, address: address, partial: partial, digest: sha256.New(), onProgress: onProgress}
+		return job.run(ctx)
+	})
+	switch {
+	case err == nil:
+		onProgress(file.Size)
+		return nil
+	case ctx.Err() != nil, fault.Is(err, folder.UnsafePath):
+		return err
+	case errors.Is(err, errWrongFile):
+		return fault.New(IntegrityMismatch, "what %s sent as %s is not the pinned file, and was discarded", endpoint.Host, file.Name).
+			Next("check HF_ENDPOINT and any proxy, then call again")
+	}
+	if request, ok := errors.AsType[*url.Error](err); ok {
+		err = request.Err // the address may hold a password or a signature
+	}
+	return fault.New(DownloadFailed, "could not download %s from %s: %v", file.Name, endpoint.Host, err).
+		Next("check the connection and the disk, then call again to resume; HF_ENDPOINT names a mirror, and speech.assetsDir works offline")
+}
+
+// A transfer appends the rest of a file to its partial copy.
+type transfer struct {
+	file       File
+	address    string
+	partial    *os.File
+	done       int64
+	digest     hash.Hash // of the bytes done
+	onProgress func(int64)
+	reported   time.Time
+}
+
+func (t *transfer) run(ctx context.Context) (err error) {
+	if t.done, err = io.Copy(t.digest, t.partial); err != nil {
+		return err
+	}
+	inherited := t.done > 0
+	for {
+		if err = t.fetchRest(ctx); err == nil && !t.file.matches(t.digest) {
+			err = errWrongFile
+		}
+		if !errors.Is(err, errWrongFile) {
+			return err
+		}
+		if err := t.restart(); err != nil {
+			return err
+		}
+		if !inherited {
+			return errWrongFile
+		}
+		inherited = false // the fault may have been in the old part
+	}
+}
+
+func (t *transfer) fetchRest(ctx context.Context) error {
+	furthest, failures := t.done, 0
+	for t.done < t.file.Size {
+		err := t.request(ctx)
+		if err == nil {
+			continue
+		}
+		if failures++; t.done > furthest {
+			furthest, failures = t.done, 0
+		}
+		if failures == attempts || !passing(err) {
+			return err
+		}
+		if err := pause(ctx, time.Duration(failures)*retryPause); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// passing reports whether a failure may not happen a second time.
+func passing(err error) bool {
+	if status, ok := errors.AsType[statusError](err); ok {
+		return status >= http.StatusInternalServerError || status == http.StatusTooManyRequests
+	}
+	_, onDisk := errors.AsType[*os.PathError](err)
+	return !onDisk && !errors.Is(err, errNotTheFile)
+}
+
+// request asks once for the rest of the file, and returns nil if it got it all.
+func (t *transfer) request(ctx context.Context) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	patience := stallLimit()
+	watchdog := time.AfterFunc(patience, func() { cancel(errStalled) })
+	defer watchdog.Stop()
+
+	body, err := t.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	buffer := make([]byte, 256<<10)
+	for t.done < t.file.Size {
+		n, readErr := body.Read(buffer[:min(int64(len(buffer)), t.file.Size-t.done)])
+		watchdog.Reset(patience)
+		if err := t.add(buffer[:n]); err != nil {
+			return err
+		}
+		if readErr != nil && t.done < t.file.Size {
+			return cmp.Or(context.Cause(ctx), errors.New("the connection closed early"))
+		}
+	}
+	return nil
+}
+
+// open returns the file's bytes from t.done on.
+func (t *transfer) open(ctx context.Context) (io.ReadCloser, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, t.address, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("User-Agent", "opencode-utilities")
+	request.Header.Set("Accept-Encoding", "identity")
+	if t.done > 0 {
+		request.Header.Set("Range", fmt.Sprintf("bytes=%d-", t.done))
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.accept(response); err != nil {
+		response.Body.Close()
+		return nil, err
+	}
+	return response.Body, nil
+}
+
+func (t *transfer) accept(response *http.Response) error {
+	switch response.StatusCode {
+	case http.StatusOK:
+		// A sign-in page in the file's place must not cost the part we have.
+		if size := response.ContentLength; size >= 0 && size != t.file.Size || isPage(response) {
+			return errNotTheFile
+		}
+		return t.restart()
+	case http.StatusPartialContent, http.StatusRequestedRangeNotSatisfiable:
+		if strings.HasPrefix(response.Header.Get("Content-Range"), fmt.Sprintf("bytes %d-", t.done)) {
+			return nil
+		}
+		return cmp.Or(t.restart(), errWrongOffset)
+	default:
+		return statusError(response.StatusCode)
+	}
+}
+
+func isPage(response *http.Response) bool {
+	return strings.HasPrefix(response.Header.Get("Content-Type"), "text/html")
+}
+
+func (t *transfer) add(data []byte) error {
+	if _, err := t.partial.Write(data); err != nil {
+		return err
+	}
+	t.digest.Write(data)
+	t.done += int64(len(data))
+	if time.Since(t.reported) >= reportEvery {
+		t.reported = time.Now()
+		t.onProgress(t.done)
+	}
+	return nil
+}
+
+func (t *transfer) restart() error {
+	t.done = 0
+	t.digest.Reset()
+	return t.partial.Truncate(0)
+}
+
+// stallLimit is how long a server may stay silent. The variable, in seconds,
+// is the one that Hugging Face's own client reads.
+func stallLimit() time.Duration {
+	if limit, err := time.ParseDuration(os.Getenv("HF_HUB_DOWNLOAD_TIMEOUT") + "s"); err == nil && limit > 0 {
+		return limit
+	}
+	return 30 * time.Second
+}

@@ -1,0 +1,101 @@
+package speech
+
+import (
+	"context"
+	"time"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
+)
+
+const (
+	sayAction    = "utilities_speech_say"
+	listenAction = "utilities_speech_listen"
+)
+
+type sayInput struct {
+	Text  string  `json:"text" min:"1" max:"100000"`
+	Voice string  `json:"voice,omitempty"`
+	Speed float64 `json:"speed,omitempty" min:"0.5" max:"2" default:"1"`
+}
+
+type sayOutput struct {
+	DurationMs int64 `json:"durationMs"`
+}
+
+func (s *service) sayTool() *tool.Tool {
+	return tool.Define(tool.Spec{
+		Name: "speech_say",
+		Description: "Say text aloud on the user's speaker.\n" +
+			"It returns when the text has been spoken. The first use of a voice asks to download it.",
+		Module: tool.Speech,
+		Effect: tool.Write,
+		Asks:   []string{sayAction, downloadAction},
+	}, s.say)
+}
+
+func (s *service) say(ctx context.Context, call *tool.Call, input sayInput) (sayOutput, error) {
+	chosen, err := chooseVoice(call, input.Voice)
+	if err != nil {
+		return sayOutput{}, err
+	}
+	if err := fetch(ctx, call, chosen.files, s.audible(ctx, call), chosen.permission(sayAction)); err != nil {
+		return sayOutput{}, err
+	}
+	saying := protocol.Saying{Text: input.Text, Voice: chosen.Voice, Speed: input.Speed}
+	outcome, err := protocol.Converse.Call(ctx, s.program, protocol.Exchange{Say: &saying}, nil)
+	return sayOutput{outcome.Played.Milliseconds()}, err
+}
+
+type listenInput struct {
+	Language   string  `json:"language,omitempty"`
+	MaxSeconds float64 `json:"max_seconds,omitempty" min:"1" max:"600" default:"60"`
+}
+
+type listenOutput struct {
+	Text   string `json:"text" doc:"empty if nobody spoke"`
+	CutOff bool   `json:"cut_off,omitempty" doc:"time ran out first"`
+}
+
+func (s *service) listenTool() *tool.Tool {
+	return tool.Define(tool.Spec{
+		Name: "speech_listen",
+		Description: "Record the user's microphone until they pause, and return what they said.\n" +
+			"A cue sounds first, and they have ten seconds to begin. The audio is never saved. " +
+			"The first use of a model asks to download it.",
+		Module: tool.Speech,
+		Effect: tool.Write,
+		Asks:   []string{listenAction, downloadAction},
+	}, s.listen)
+}
+
+func (s *service) listen(ctx context.Context, call *tool.Call, input listenInput) (listenOutput, error) {
+	language, err := transcript.ParseLanguage(input.Language)
+	if err != nil {
+		return listenOutput{}, fault.At("language", err)
+	}
+	model, err := chooseModel(call, "")
+	if err != nil {
+		return listenOutput{}, err
+	}
+	microphone := []string{"microphone"}
+	permission := tool.Permission{Action: listenAction, Resources: microphone, Save: microphone}
+	if err := fetch(ctx, call, model.files, s.audible(ctx, call), permission); err != nil {
+		return listenOutput{}, err
+	}
+	hearing := protocol.Hearing{Model: model.Model, Language: language, Limit: time.Duration(input.MaxSeconds * float64(time.Second))}
+	outcome, err := protocol.Converse.Call(ctx, s.program, protocol.Exchange{Listen: &hearing}, call.Report)
+	return listenOutput{outcome.Heard.Text, outcome.Heard.CutOff}, err
+}
+
+// audible is [service.runnable] on a machine that must also have a speaker, if only for the cue.
+func (s *service) audible(ctx context.Context, call *tool.Call) func() error {
+	return func() error {
+		if _, err := protocol.CheckSpeaker.Call(ctx, s.program, struct{}{}, nil); err != nil {
+			return err
+		}
+		return s.runnable(ctx, call)()
+	}
+}

@@ -1,0 +1,159 @@
+package dialogue
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// What may surround an option in a reply without changing which is meant.
+const (
+	leadIns     = courtesies + "|the|use|pick|choose|take|go with|lets|i|ill|id like|i would like|i want|i choose"
+	connectives = courtesies + "|and|also"
+	// mostReplyWords bounds the work. A longer reply is not just a choice.
+	mostReplyWords = 60
+)
+
+// Answer judges the reply to q. If its meaning is [Chosen], it also returns the
+// indexes of the options that were named, by label or by number. A reply with
+// other words in it, or with two readings, is [Unclear].
+func (q Question) Answer(heard string) (Meaning, []int) {
+	words := choiceWords(heard)
+	// An option's own label comes first, even if that is "Stop listening".
+	if len(words) <= mostReplyWords && !isTentative(heard) {
+		if readings := q.readings(words); len(readings) == 1 {
+			return Chosen, readings[0]
+		}
+	}
+	if meaning, settled := aside(heard); settled {
+		return meaning, nil
+	}
+	return Unclear, nil
+}
+
+// readings returns the sets of options that words can be taken to name. It
+// keeps only a few, which is enough to show that they are ambiguous.
+func (q Question) readings(words []string) [][]int {
+	names := q.names()
+	// upTo[n] holds the readings of the first n words.
+	upTo := make([][][]int, len(words)+1)
+	upTo[0] = [][]int{nil}
+	reach := func(end int, chosen []int) {
+		known := slices.ContainsFunc(upTo[end], func(other []int) bool { return slices.Equal(other, chosen) })
+		if !known && len(upTo[end]) < 3 {
+			upTo[end] = append(upTo[end], chosen)
+		}
+	}
+	for start := range words {
+		for _, chosen := range upTo[start] {
+			filler := connectives
+			if chosen == nil {
+				filler = leadIns
+			}
+			if length := opening(words[start:], filler); length > 0 {
+				reach(start+length, chosen)
+			}
+			for end := start + 1; end <= len(words); end++ {
+				for _, option := range names[key(words[start:end])] {
+					if with := including(chosen, option); q.Multiple || len(with) == 1 {
+						reach(end, with)
+					}
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(upTo[len(words)], func(chosen []int) bool { return chosen == nil })
+}
+
+func including(chosen []int, option int) []int {
+	return slices.Compact(slices.Sorted(slices.Values(append(slices.Clone(chosen), option))))
+}
+
+// names maps the [key] of each way to name an option to the options so named.
+func (q Question) names() map[string][]int {
+	names := map[string][]int{}
+	for option, label := range q.Options {
+		for _, name := range append(labelNames(label), positionNames(option+1, len(q.Options))...) {
+			said := key(choiceWords(name))
+			names[said] = append(names[said], option)
+		}
+	}
+	return names
+}
+
+// labelNames returns a label whole, and without a remark such as "(Recommended)".
+// Other parts will not do: "delete" does not name "Do not delete".
+func labelNames(label string) []string {
+	names := []string{label, strings.ReplaceAll(label, ".", " dot "), strings.ReplaceAll(label, ".", " point ")}
+	for _, remark := range []string{" (", ", ", ": ", " - ", " – ", " — "} {
+		if name, _, found := strings.Cut(label, remark); found {
+			names = append(names, name)
+		}
+	}
+	// Someone who says "two" of "2 spaces" may not mean the second option.
+	if words := wordsOf(label); len(words) > 1 && isDigit(key(words[:1])[0]) {
+		names = append(names, words[0])
+	}
+	return names
+}
+
+func positionNames(position, count int) []string {
+	number := strconv.Itoa(position)
+	names := []string{number, "option " + number, "number " + number, "option number " + number}
+	var ordinals []string
+	if position <= len(ordinalWords) {
+		ordinals = append(ordinals, ordinalWords[position-1])
+	}
+	if position == count {
+		ordinals = append(ordinals, "last")
+	}
+	for _, ordinal := range ordinals {
+		names = append(names, ordinal, "the "+ordinal, ordinal+" option", "the "+ordinal+" option")
+	}
+	return names
+}
+
+var (
+	numberWords  = [...]string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
+	ordinalWords = [...]string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"}
+)
+
+// choiceWords is [wordsOf] with numbers told from their look-alikes: the "one"
+// of "the second one" is none, and "too" by itself or after "option" is.
+func choiceWords(text string) []string {
+	words := wordsOf(text)
+	var kept []string
+	previous := ""
+	for _, word := range words {
+		alike := slices.Index([]string{"won", "to", "too", "for", "ate"}, word)
+		switch {
+		case word == "one" && (previous == "last" || slices.Contains(ordinalWords[:], previous)):
+		case alike >= 0 && (len(words) == 1 || previous == "option" || previous == "number"):
+			kept = append(kept, []string{"1", "2", "2", "4", "8"}[alike])
+		default:
+			kept = append(kept, word)
+		}
+		previous = word
+	}
+	return kept
+}
+
+// key is the same for the ways that a recogniser may write a name: "TypeScript"
+// and "type script", "S3" and "S three". Numbers stay apart: "1, 2" is not "12".
+func key(words []string) string {
+	var joined strings.Builder
+	afterNumber := false
+	for _, word := range words {
+		if value := slices.Index(numberWords[:], word); value >= 0 {
+			word = strconv.Itoa(value)
+		}
+		if afterNumber && isDigit(word[0]) {
+			joined.WriteByte(' ')
+		}
+		joined.WriteString(word)
+		afterNumber = isDigit(word[len(word)-1])
+	}
+	return joined.String()
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }

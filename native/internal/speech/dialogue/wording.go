@@ -1,0 +1,90 @@
+package dialogue
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+// No question ends in words that would answer it, so that its echo cannot.
+const (
+	askConsent = "What do you say?"
+	askChoice  = "Which do you want?"
+)
+
+// What is said when there is nothing more particular that can be.
+const (
+	someResult     = "The turn is finished. The result is on screen."
+	someFailure    = "The turn failed."
+	someTimer      = "A timer is due."
+	somePermission = "Permission is needed for something that is shown on screen."
+	someQuestion   = "There is a question on screen."
+)
+
+// Finished words the end of a turn whose last message is given, in Markdown.
+func Finished(message string) string {
+	return cmp.Or(Short(message), someResult)
+}
+
+// Failed words the failure of a turn.
+func Failed(reason string) string {
+	// A provider's reason often trails off into its JSON reply or a stack trace.
+	reason, _, _ = strings.Cut(strings.TrimSpace(reason), "\n")
+	reason, _, _ = strings.Cut(reason, `{"`)
+	return strings.TrimSpace(someFailure + " " + Short(reason))
+}
+
+// Due words the coming due of count timers, of which names are the latest.
+func Due(names []string, count int) string {
+	var spoken []string
+	for _, name := range names {
+		if name = plain(name); name != "" {
+			spoken = append(spoken, name)
+		}
+	}
+	if more := count - len(spoken); more > 0 && spoken != nil {
+		spoken = append(spoken, strconv.Itoa(more)+" more")
+	}
+	switch last := len(spoken) - 1; {
+	case last < 0:
+		return someTimer
+	case last == 0:
+		return "The timer " + spoken[0] + " is due."
+	default:
+		return "The timers " + strings.Join(spoken[:last], ", ") + " and " + spoken[last] + " are due."
+	}
+}
+
+// A Question offers options to choose from, or none if it wants free text.
+type Question struct {
+	Text     string   `json:"text,omitempty"`
+	Options  []string `json:"options,omitempty" max:"100"`
+	Multiple bool     `json:"multiple,omitempty"`
+}
+
+// mostOptions is as many as a listener can be expected to sit through.
+const mostOptions = 12
+
+func (q Question) readOptions() []string { return q.Options[:min(len(q.Options), mostOptions)] }
+
+// Words reads the question out. With listening set, it ends by asking for the answer.
+func (q Question) Words(listening bool) string {
+	text, _ := clip(plain(q.Text), 2*mostCharacters)
+	parts := []string{closed(cmp.Or(text, someQuestion))}
+	for i, option := range q.readOptions() {
+		label, _ := clip(plain(option), mostCharacters/3)
+		parts = append(parts, closed("Option "+strconv.Itoa(i+1)+" is "+label))
+	}
+	if len(q.Options) > mostOptions {
+		parts = append(parts, "More options are on screen.")
+	}
+	switch {
+	case !listening || len(q.Options) == 0:
+		parts = append(parts, "Please answer on screen.")
+	case q.Multiple:
+		parts = append(parts, "You can name several.", askChoice)
+	default:
+		parts = append(parts, askChoice)
+	}
+	return strings.Join(parts, " ")
+}

@@ -1,0 +1,87 @@
+package speech
+
+import (
+	"context"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
+	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
+)
+
+// downloadAction is the permission that comes before any download.
+const downloadAction = "utilities_speech_download"
+
+// fetch downloads whichever of files are missing, once that is allowed. The
+// call's other permissions are asked for along with it. Before any download,
+// check runs, so that nobody fetches a model for a call that must fail.
+func fetch(ctx context.Context, call *tool.Call, files []assets.File, check func() error, needs ...tool.Permission) error {
+	store, missing, err := lookUp(call.Options.Speech.AssetsDir, files)
+	if err != nil {
+		return err
+	}
+	if len(missing) == 0 {
+		return call.Require(needs...)
+	}
+	if err := obtainable(store, missing); err != nil {
+		return err
+	}
+	if err := check(); err != nil {
+		return err
+	}
+	return download(ctx, call, store, missing, needs...)
+}
+
+// lookUp opens the store, and returns those of files that it lacks.
+func lookUp(assetsDir string, files []assets.File) (store *assets.Store, missing []assets.File, err error) {
+	if store, err = assets.Open(assetsDir); err == nil {
+		missing, err = store.Missing(files...)
+	}
+	return store, missing, err
+}
+
+// obtainable fails if files are missing from a store that cannot download them.
+func obtainable(store *assets.Store, missing []assets.File) error {
+	if len(missing) == 0 || !store.Offline() {
+		return nil
+	}
+	_, err := store.Path(missing[0])
+	return err
+}
+
+// runnable returns a check that the speech program and its libraries load.
+func (s *service) runnable(ctx context.Context, call *tool.Call) func() error {
+	return func() error {
+		_, err := protocol.Describe.Call(ctx, s.program, call.Options.Speech.Engine, nil)
+		return err
+	}
+}
+
+func download(ctx context.Context, call *tool.Call, store *assets.Store, files []assets.File, needs ...tool.Permission) error {
+	endpoint, err := assets.Endpoint()
+	if err != nil {
+		return err
+	}
+	host, total := []string{endpoint.Host}, sizeOf(files)
+	needs = append(needs, tool.Permission{Action: downloadAction, Resources: host, Save: host, Metadata: map[string]any{"bytes": total}})
+	if err := call.Require(needs...); err != nil {
+		return err
+	}
+	var earlier int64
+	for _, file := range files {
+		err := store.Download(ctx, file, func(done int64) {
+			call.Report(tool.Progress{Message: "Downloading " + file.Name, Done: float64(earlier + done), Total: float64(total)})
+		})
+		if err != nil {
+			return err
+		}
+		earlier += file.Size
+	}
+	return nil
+}
+
+func sizeOf(files []assets.File) (bytes int64) {
+	for _, file := range files {
+		bytes += file.Size
+	}
+	return bytes
+}

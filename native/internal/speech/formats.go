@@ -1,0 +1,72 @@
+package speech
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
+)
+
+// transcriptJSON is a transcript as results and .json files hold it.
+type transcriptJSON struct {
+	Text         string               `json:"text"`
+	Language     string               `json:"language"`
+	DurationSecs float64              `json:"duration_secs"`
+	Segments     []transcript.Segment `json:"segments"`
+}
+
+func jsonOf(heard transcript.Transcript) transcriptJSON {
+	round := func(seconds float64) float64 { return float64(milliseconds(seconds)) / 1000 }
+	segments := make([]transcript.Segment, len(heard.Segments))
+	for i, segment := range heard.Segments {
+		segments[i] = transcript.Segment{Start: round(segment.Start), End: round(segment.End), Text: segment.Text}
+	}
+	return transcriptJSON{heard.Text(), heard.Language, round(heard.Duration), segments}
+}
+
+func formatJSON(heard transcript.Transcript) []byte {
+	data, _ := json.MarshalIndent(jsonOf(heard), "", "  ") // it came as JSON, so it holds no NaN
+	return append(data, '\n')
+}
+
+// formatText writes a line for each segment, since readers cut long lines short.
+func formatText(heard transcript.Transcript) []byte {
+	var data []byte
+	for _, segment := range heard.Segments {
+		data = append(append(data, segment.Text...), '\n')
+	}
+	return data
+}
+
+func formatSRT(heard transcript.Transcript) []byte {
+	// SubRip has no escapes, so what a player would take for markup or for a
+	// timing line gives way to characters that look the same.
+	plain := strings.NewReplacer("<", "＜", "-->", "→", "{", "｛", `\`, "＼")
+	var data []byte
+	for i, segment := range heard.Segments {
+		data = fmt.Appendf(data, "%d\n%s\n%s\n\n", i+1, timing(segment, ','), plain.Replace(segment.Text))
+	}
+	return data
+}
+
+func formatVTT(heard transcript.Transcript) []byte {
+	escaped := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+	data := []byte("WEBVTT\n\n")
+	for _, segment := range heard.Segments {
+		data = fmt.Appendf(data, "%s\n%s\n\n", timing(segment, '.'), escaped.Replace(segment.Text))
+	}
+	return data
+}
+
+// timing returns a cue's line of times. A cue must end after it starts.
+func timing(segment transcript.Segment, decimalMark rune) string {
+	clock := func(ms int64) string {
+		return fmt.Sprintf("%02d:%02d:%02d%c%03d", ms/3_600_000, ms/60_000%60, ms/1000%60, decimalMark, ms%1000)
+	}
+	start := milliseconds(segment.Start)
+	return clock(start) + " --> " + clock(max(start+1, milliseconds(segment.End)))
+}
+
+func milliseconds(seconds float64) int64 { return int64(math.Round(seconds * 1000)) }

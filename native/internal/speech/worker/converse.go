@@ -1,0 +1,99 @@
+//go:build speech
+
+package worker
+
+import (
+	"context"
+	"iter"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/dialogue"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/device"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/synthesize"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/utterance"
+	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
+)
+
+func checkSpeaker(context.Context, struct{}, func(tool.Progress)) (struct{}, error) {
+	return struct{}{}, device.Check()
+}
+
+func (p *program) converse(ctx context.Context, job protocol.Exchange, report func(tool.Progress)) (outcome protocol.Outcome, err error) {
+	// A machine without a speaker should not load models for one.
+	if !p.hadSpeaker.Load() {
+		if err := device.Check(); err != nil {
+			return outcome, err
+		}
+		p.hadSpeaker.Store(true)
+	}
+	turn, err := device.TakeTurn(ctx)
+	if err != nil {
+		return outcome, err
+	}
+	defer turn.Close()
+	if job.Once != "" {
+		if first, err := turn.IsFirst(job.Once); err != nil || !first {
+			return outcome, err
+		}
+	}
+
+	var sound device.Sound
+	if job.Say != nil {
+		speaker, release, err := p.speakers.Get(ctx, job.Say.Voice)
+		if err != nil {
+			return outcome, err
+		}
+		defer release()
+		sound = device.Sound{Rate: speaker.SampleRate(), Chunks: speak(ctx, speaker, *job.Say)}
+	}
+	if job.Listen == nil {
+		outcome.Played, err = turn.Play(ctx, sound)
+		return outcome, err
+	}
+	heard, err := p.listen(ctx, turn, sound, *job.Listen, report)
+	return protocol.Outcome{Heard: dialogue.Reply(heard)}, err
+}
+
+// speak relies on unspeakable text failing before any of its audio.
+func speak(ctx context.Context, speaker *synthesize.Speaker, job protocol.Saying) iter.Seq2[[]float32, error] {
+	return func(yield func([]float32, error) bool) {
+		begun := false
+		for chunk, err := range speaker.Speak(ctx, job.Text, job.Speed) {
+			if err != nil && !begun && job.Fallback != "" {
+				speaker.Speak(ctx, job.Fallback, job.Speed)(yield)
+				return
+			}
+			if begun = true; !yield(chunk, err) {
+				return
+			}
+		}
+	}
+}
+
+func (p *program) listen(ctx context.Context, turn *device.Turn, lead device.Sound, job protocol.Hearing, report func(tool.Progress)) (utterance.Utterance, error) {
+	// The recogniser loads while we, and then the user, are speaking.
+	go func() {
+		if _, release, err := p.engines.Get(ctx, job.Model); err == nil {
+			release()
+		}
+	}()
+	recording, err := turn.Record(ctx, lead)
+	if err != nil {
+		return utterance.Utterance{}, err
+	}
+	defer recording.Close()
+	report(tool.Progress{Message: protocol.Listening})
+
+	recognize := func(ctx context.Context, samples []float32) (string, error) {
+		engine, release, err := p.engines.Get(ctx, job.Model)
+		if err != nil {
+			return "", err
+		}
+		defer release()
+		options := transcribe.Options{Language: job.Language, Vocabulary: job.Vocabulary, Quick: true}
+		heard, err := transcribe.Transcribe(ctx, engine, transcribe.NewReader(samples), options)
+		return heard.Text(), err
+	}
+	return utterance.Listener{Frame: recording.Frame, Recognize: recognize}.Listen(ctx, job.Limit)
+}

@@ -1,0 +1,101 @@
+//go:build speech
+
+package worker
+
+import (
+	"context"
+	"path/filepath"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets/voices"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/synthesize"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/engine"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/warm"
+	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
+)
+
+// A program holds the models that stay loaded between calls.
+type program struct {
+	engines  *warm.Cache[protocol.Model, transcribe.Engine]
+	speakers *warm.Cache[protocol.Voice, *synthesize.Speaker]
+	// hadSpeaker is set once an audio device has been found.
+	hadSpeaker atomic.Bool
+}
+
+func newProgram() *program {
+	return &program{engines: warm.New(openEngine), speakers: warm.New(openSpeaker)}
+}
+
+// loadRuntime relies on the search path that the build gave this program.
+func loadRuntime() error {
+	if runtime.GOOS == "darwin" {
+		return onnx.Load("@rpath/libonnxruntime.1.dylib")
+	}
+	return onnx.Load("libonnxruntime.so.1")
+}
+
+func (*program) describe(_ context.Context, choice string, _ func(tool.Progress)) (protocol.Engine, error) {
+	if err := loadRuntime(); err != nil {
+		return protocol.Engine{}, err
+	}
+	description, err := engine.Describe(choice)
+	return protocol.Engine(description), err
+}
+
+func (*program) prepare(ctx context.Context, model protocol.Model, report func(tool.Progress)) (struct{}, error) {
+	config, err := configure(model)
+	if err != nil {
+		return struct{}{}, err
+	}
+	report(tool.Progress{Message: "Preparing the model"})
+	return struct{}{}, engine.Prepare(ctx, config)
+}
+
+func openEngine(ctx context.Context, model protocol.Model) (transcribe.Engine, error) {
+	config, err := configure(model)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Open(ctx, config)
+}
+
+func configure(model protocol.Model) (config engine.Config, err error) {
+	config.Engine = model.Engine
+	if filepath.IsAbs(model.Name) {
+		config.GGMLPath = model.Name
+		return config, nil
+	}
+	if config.Model, err = assets.FindModel(model.Name); err != nil {
+		return config, err
+	}
+	if config.Store, err = assets.Open(model.AssetsDir); err != nil {
+		return config, err
+	}
+	return config, loadRuntime()
+}
+
+func openSpeaker(_ context.Context, chosen protocol.Voice) (*synthesize.Speaker, error) {
+	voice, err := voices.Configured(chosen.Name)
+	if err != nil {
+		return nil, err
+	}
+	store, err := assets.Open(chosen.AssetsDir)
+	if err != nil {
+		return nil, err
+	}
+	paths := make([]string, len(voice.Files))
+	for i, file := range voice.Files {
+		if paths[i], err = store.Path(file); err != nil {
+			return nil, err
+		}
+	}
+	if err := loadRuntime(); err != nil {
+		return nil, err
+	}
+	return synthesize.Open(voice, paths)
+}

@@ -1,0 +1,111 @@
+//go:build speech
+
+package engine
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/checkpoint"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/onnxwhisper"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/token"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+)
+
+// The names that [Config.Engine] takes.
+const (
+	Auto       = "auto"
+	ONNX       = "onnx"
+	WhisperCPP = "whisper.cpp"
+)
+
+// A Config says which model to run, and how.
+type Config struct {
+	// Engine is [Auto] if empty. [onnx.Load] must have succeeded unless it is [WhisperCPP].
+	Engine string
+	Model  assets.Model
+	// Store has Model's files, and keeps what they are converted to.
+	Store *assets.Store
+	// GGMLPath is a model in whisper.cpp's own format, to run instead of Model.
+	GGMLPath string
+	// Threads is [onnx.DefaultThreads] if zero.
+	Threads int
+}
+
+// A Description tells the user which engine runs.
+type Description struct {
+	Name string
+	// Features names the processor's or graphics card's features that it uses.
+	Features string
+}
+
+// A backend is one way to run Whisper.
+type backend struct {
+	Description
+	// accelerated says that it runs on a graphics card.
+	accelerated bool
+	// fileName is what a converted model is called. It changes with the format.
+	fileName string
+	convert  func(out io.Writer, weights *checkpoint.Checkpoint, vocabulary *token.Vocabulary) error
+	open     func(path string, threads int) (transcribe.Engine, error)
+}
+
+// choose picks a backend. On a processor ONNX Runtime is the faster by far,
+// so whisper.cpp is the default only where it has a graphics card.
+func choose(name string) (backend, error) {
+	if name == ONNX {
+		return onnxBackend(onnxwhisper.NativeFormat()), nil
+	}
+	whisper, err := whisperBackend()
+	if name == WhisperCPP || err == nil && whisper.accelerated {
+		return whisper, err
+	}
+	if name != Auto && name != "" {
+		return backend{}, fault.Invalid("there is no engine %s", fault.Quote(name)).Next("use %s, %s or %s", Auto, ONNX, WhisperCPP)
+	}
+	return onnxBackend(onnxwhisper.NativeFormat()), nil
+}
+
+// Describe returns the engine that a [Config.Engine] of name stands for.
+func Describe(name string) (Description, error) {
+	chosen, err := choose(name)
+	return chosen.Description, err
+}
+
+// Prepare converts the model for the engine, unless that has been done. It is
+// safe to call from several processes at once.
+func Prepare(ctx context.Context, config Config) error {
+	if config.GGMLPath != "" {
+		return nil
+	}
+	chosen, err := choose(config.Engine)
+	if err != nil {
+		return err
+	}
+	_, err = chosen.prepare(ctx, config)
+	return err
+}
+
+// Open loads the model, after [Prepare] if need be.
+func Open(ctx context.Context, config Config) (transcribe.Engine, error) {
+	threads := cmp.Or(config.Threads, onnx.DefaultThreads())
+	if config.GGMLPath != "" {
+		if config.Engine == ONNX {
+			return nil, fault.Invalid("a ggml model runs only on %s", WhisperCPP).Next("set speech.engine to %s, or choose a model by name", Auto)
+		}
+		return openGGML(config.GGMLPath, threads)
+	}
+	chosen, err := choose(config.Engine)
+	if err != nil {
+		return nil, err
+	}
+	path, err := chosen.prepare(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	return chosen.open(path, threads)
+}

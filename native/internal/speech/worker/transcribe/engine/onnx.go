@@ -1,0 +1,44 @@
+//go:build speech
+
+package engine
+
+import (
+	"runtime"
+	"strings"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/onnxwhisper"
+)
+
+func onnxBackend(format onnxwhisper.Format) backend {
+	return backend{
+		Description: Description{ONNX, processorFeatures()},
+		fileName:    format.FileName(),
+		convert:     format.Convert,
+		open:        func(path string, threads int) (transcribe.Engine, error) { return onnxwhisper.Open(path, threads) },
+	}
+}
+
+// processorFeatures names those among which ONNX Runtime picks its kernels.
+func processorFeatures() string {
+	names := []string{runtime.GOARCH}
+	for _, feature := range []struct {
+		name    string
+		present bool
+	}{
+		{"AVX2", cpu.X86.HasAVX2},
+		{"AVX512", cpu.X86.HasAVX512F},
+		{"VNNI", cpu.X86.HasAVX512VNNI || cpu.X86.HasAVXVNNI},
+		{"AMX", cpu.X86.HasAMXInt8},
+		{"NEON", cpu.ARM64.HasASIMD},
+		{"DOTPROD", cpu.ARM64.HasASIMDDP},
+		{"I8MM", cpu.ARM64.HasI8MM},
+	} {
+		if feature.present {
+			names = append(names, feature.name)
+		}
+	}
+	return strings.Join(names, " ")
+}

@@ -1,0 +1,22 @@
+//go:build speech && whispercpp
+
+package engine
+
+import (
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/whispercpp"
+)
+
+func whisperBackend() (backend, error) {
+	return backend{
+		Description: Description{WhisperCPP, whispercpp.Features()},
+		accelerated: whispercpp.HasGPU(),
+		fileName:    whispercpp.FileName,
+		convert:     whispercpp.Convert,
+		open:        openGGML,
+	}, nil
+}
+
+func openGGML(path string, threads int) (transcribe.Engine, error) {
+	return whispercpp.Open(path, threads)
+}

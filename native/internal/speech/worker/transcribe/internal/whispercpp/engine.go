@@ -1,0 +1,139 @@
+//go:build speech && whispercpp
+
+package whispercpp
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	whisper "github.com/ggerganov/whisper.cpp/bindings/go"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/checkpoint"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+)
+
+// turn is held while the library runs. It is one for all engines because the
+// binding keeps its callbacks in maps that have no lock.
+var turn = make(chan struct{}, 1)
+
+// An Engine is a loaded model.
+type Engine struct {
+	model   *whisper.Context
+	threads int
+}
+
+// Open loads a ggml file.
+func Open(path string, threads int) (*Engine, error) {
+	model := load(path)
+	if model == nil {
+		return nil, fault.Invalid("whisper.cpp cannot load %s", path).Next("use a complete Whisper model in ggml format")
+	}
+	return &Engine{model, threads}, nil
+}
+
+// Close implements [transcribe.Engine].
+func (e *Engine) Close() error {
+	turn <- struct{}{}
+	defer func() { <-turn }()
+	e.model.Whisper_free()
+	return nil
+}
+
+// Recognize implements [transcribe.Engine]. The library cannot stop while it
+// encodes, so a cancelled call returns at once and leaves it to wind down.
+func (e *Engine) Recognize(ctx context.Context, clip transcribe.Clip) (transcribe.Recognition, error) {
+	select {
+	case turn <- struct{}{}:
+	case <-ctx.Done():
+		return transcribe.Recognition{}, ctx.Err()
+	}
+	// This copy outlives a cancelled call. The library skips audio under a second long.
+	samples := make([]float32, max(len(clip.Samples), 5*transcribe.SampleRate/4))
+	copy(samples, clip.Samples)
+	var heard transcribe.Recognition
+	done := make(chan error, 1)
+	go func() {
+		defer func() { <-turn }()
+		done <- e.recognize(ctx, clip, samples, &heard)
+	}()
+	select {
+	case err := <-done:
+		if err != nil {
+			return heard, fmt.Errorf("whisper.cpp: %w", err)
+		}
+		return heard, nil
+	case <-ctx.Done():
+		return transcribe.Recognition{}, ctx.Err()
+	}
+}
+
+func (e *Engine) recognize(ctx context.Context, clip transcribe.Clip, samples []float32, heard *transcribe.Recognition) error {
+	params := e.model.Whisper_full_default_params(whisper.SAMPLING_GREEDY)
+	params.SetThreads(e.threads)
+	params.SetNoContext(true)
+	params.SetTemperatureFallback(0)
+	params.SetPrintProgress(false)
+	params.SetAudioCtx(window(clip))
+	var err error
+	switch {
+	case e.model.Whisper_is_multilingual() == 0:
+		if clip.Language != "" && clip.Language != "en" {
+			return fault.At("language", fault.Invalid("the model knows only English").Next("use a multilingual model"))
+		}
+	case clip.Language != "":
+		err = params.SetLanguage(e.model.Whisper_lang_id(clip.Language))
+	default:
+		// Detection uses the previous call's window, so make a call that only sets it.
+		if err = e.model.Whisper_full(params, samples, func() bool { return false }, nil, nil); err == nil {
+			err = params.SetLanguage(-1)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	finished, err := run(ctx, e.model, params, samples, clip.Prompt, clip.TokenLimit())
+	if err != nil {
+		return err
+	}
+	*heard = e.result()
+	heard.Unfinished = !finished
+	heard.NoSpeech, err = noSpeech(e.model, e.threads)
+	return err
+}
+
+// window returns how many of the encoder's 20 ms positions to use. Unless that
+// is a multiple of 256, flash attention reads what earlier clips left behind.
+func window(clip transcribe.Clip) int {
+	const step, margin, least = 256, 128, 512
+	if clip.Thorough {
+		return checkpoint.AudioPositions
+	}
+	needed := len(clip.Samples)/(2*checkpoint.HopSize) + margin
+	return min(max((needed+step-1)/step*step, least), checkpoint.AudioPositions)
+}
+
+func (e *Engine) result() transcribe.Recognition {
+	heard := transcribe.Recognition{Language: "en"}
+	if e.model.Whisper_is_multilingual() != 0 {
+		heard.Language = whisper.Whisper_lang_str(e.model.Whisper_full_lang_id())
+	}
+	words := 0
+	for i := range e.model.Whisper_full_n_segments() {
+		heard.Segments = append(heard.Segments, transcript.Segment{
+			Start: float64(e.model.Whisper_full_get_segment_t0(i)) / 100,
+			End:   float64(e.model.Whisper_full_get_segment_t1(i)) / 100,
+			Text:  e.model.Whisper_full_get_segment_text(i),
+		})
+		for j := range e.model.Whisper_full_n_tokens(i) {
+			if e.model.Whisper_full_get_token_id(i, j) < e.model.Whisper_token_eot() {
+				heard.Confidence += math.Log(float64(e.model.Whisper_full_get_token_p(i, j)))
+				words++
+			}
+		}
+	}
+	heard.Confidence /= float64(max(words, 1))
+	return heard
+}

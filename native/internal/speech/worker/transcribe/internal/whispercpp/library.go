@@ -1,0 +1,120 @@
+//go:build speech && whispercpp
+
+package whispercpp
+
+// This file reaches the parts of whisper.cpp that its Go binding leaves out.
+
+/*
+#include <stdlib.h>
+#include <ggml-backend.h>
+#include <whisper.h>
+
+// A leash stops a run when Go pulls it, or once the model has written too much.
+typedef struct { int pulled, tokens_left; } leash;
+
+static void pull(leash *l) { __atomic_store_n(&l->pulled, 1, __ATOMIC_RELAXED); }
+
+static bool is_pulled(void *l) { return __atomic_load_n(&((leash *)l)->pulled, __ATOMIC_RELAXED); }
+
+static void count_token(struct whisper_context *ctx, struct whisper_state *state, const whisper_token_data *tokens, int n, float *logits, void *l) {
+	if (--((leash *)l)->tokens_left < 0) logits[whisper_token_eot(ctx)] = 1e4f;
+}
+
+static void attach(struct whisper_full_params *params, leash *l) {
+	params->abort_callback = is_pulled;
+	params->logits_filter_callback = count_token;
+	params->abort_callback_user_data = params->logits_filter_callback_user_data = l;
+}
+
+static void drop_log(enum ggml_log_level level, const char *text, void *data) {}
+
+static void silence(void) { whisper_log_set(drop_log, NULL); }
+*/
+import "C"
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"unsafe"
+
+	whisper "github.com/ggerganov/whisper.cpp/bindings/go"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/token"
+)
+
+// start keeps the library from logging to standard error.
+var start = sync.OnceFunc(func() { C.silence() })
+
+// HasGPU reports whether the library can use a graphics card here.
+func HasGPU() bool {
+	start()
+	return C.ggml_backend_dev_by_type(C.GGML_BACKEND_DEVICE_TYPE_GPU) != nil
+}
+
+// Features returns the library's backends and the features it was built with.
+var Features = sync.OnceValue(func() string {
+	start()
+	var features []string
+	// The library writes "WHISPER : COREML = 0 | CPU : AVX = 1 | FMA = 1 | ".
+	for entry := range strings.SplitSeq(strings.TrimPrefix(whisper.Whisper_print_system_info(), "WHISPER : "), "|") {
+		if backend, rest, ok := strings.Cut(entry, " : "); ok {
+			features, entry = append(features, strings.TrimSpace(backend)), rest
+		}
+		if name, ok := strings.CutSuffix(strings.TrimSpace(entry), " = 1"); ok {
+			features = append(features, name)
+		}
+	}
+	return strings.Join(features, " ")
+})
+
+// load returns nil if the library cannot read the file.
+func load(path string) *whisper.Context {
+	params := C.whisper_context_default_params()
+	// On a processor, flash attention is the slower in most releases.
+	params.flash_attn = C.bool(HasGPU())
+	name := C.CString(path)
+	defer C.free(unsafe.Pointer(name))
+	return (*whisper.Context)(unsafe.Pointer(C.whisper_init_from_file_with_params(name, params)))
+}
+
+// run transcribes samples, and reports whether it stayed within tokenLimit.
+func run(ctx context.Context, model *whisper.Context, params whisper.Params, samples []float32, prompt string, tokenLimit int) (finished bool, err error) {
+	leash := (*C.leash)(C.calloc(1, C.sizeof_leash))
+	defer C.free(unsafe.Pointer(leash))
+	leash.tokens_left = C.int(tokenLimit)
+	pulled := make(chan struct{})
+	stop := context.AfterFunc(ctx, func() {
+		C.pull(leash)
+		close(pulled)
+	})
+
+	settings := (*C.struct_whisper_full_params)(unsafe.Pointer(&params))
+	C.attach(settings, leash)
+	settings.suppress_nst = true
+	settings.no_speech_thold = 1 // Package transcribe makes that decision.
+	if prompt != "" {
+		settings.initial_prompt = C.CString(prompt)
+		defer C.free(unsafe.Pointer(settings.initial_prompt))
+	}
+	// The library encodes again for whatever follows the last time that it wrote.
+	// Package transcribe does that better, so one pass is all that it gets.
+	passes := 0
+	err = model.Whisper_full(params, samples, func() bool { passes++; return passes == 1 }, nil, nil)
+	if !stop() {
+		<-pulled
+		return false, ctx.Err()
+	}
+	return leash.tokens_left >= 0, err
+}
+
+// noSpeech returns the chance that nobody speaks in the audio last encoded. The
+// library's own figure is taken from the wrong logits.
+func noSpeech(model *whisper.Context, threads int) (float64, error) {
+	if err := model.Whisper_decode([]whisper.Token{model.Whisper_token_sot()}, 0, threads); err != nil {
+		return 0, err
+	}
+	raw := (*C.struct_whisper_context)(unsafe.Pointer(model))
+	logits := unsafe.Slice((*float32)(C.whisper_get_logits(raw)), model.Whisper_n_vocab())
+	return token.Probability(logits, token.ID(C.whisper_token_nosp(raw))), nil
+}

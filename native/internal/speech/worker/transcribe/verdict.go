@@ -1,0 +1,88 @@
+package transcribe
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
+)
+
+// A verdict lists what seems wrong with a [Recognition].
+type verdict struct {
+	// faulty: the text repeats itself, or does not account for all the speech.
+	faulty bool
+	// unsure: the model thought its own words unlikely.
+	unsure bool
+	// imagined: the text is poor, and the model doubted that anyone spoke.
+	// That doubt is to be trusted only in a full window.
+	imagined bool
+}
+
+const (
+	lowConfidence = -0.8
+	// These are values of [Recognition.NoSpeech].
+	someDoubt, muchDoubt = 0.25, 0.5
+	// longestSkip is how many seconds of speech may go unaccounted for, since
+	// the model often rounds its times to whole seconds.
+	longestSkip = 2
+	// longestTail is the same for the end, where only one time can be off.
+	longestTail = 1.1
+)
+
+func judge(p piece, heard Recognition) verdict {
+	text := transcript.Transcript{Segments: heard.Segments}.Text()
+	looping, unsure := heard.Unfinished || repeats(text), heard.Confidence < lowConfidence
+	// Next to nothing from a long sound is what the model makes of music.
+	meagre := sparse(distinctWords(text), p)
+	return verdict{
+		faulty: looping || text == "" || sparse(text, p) || skips(p, heard.Segments),
+		unsure: unsure,
+		imagined: heard.NoSpeech > muchDoubt && (unsure || meagre || heard.Unfinished) ||
+			heard.NoSpeech > someDoubt && (meagre && (unsure || looping) || heard.Unfinished && p.allSpeech() > longestSkip),
+	}
+}
+
+// skips reports whether there is speech outside the segments, or a segment that
+// lasts much longer than its text would take at the pace of the others.
+func skips(p piece, segments []transcript.Segment) bool {
+	var allLength, reached float64
+	for _, segment := range segments {
+		allLength += spokenLength(segment.Text)
+	}
+	for _, segment := range segments {
+		speech, length := p.speech(reached, segment.End), spokenLength(segment.Text)
+		if p.speech(reached, segment.Start) > longestSkip {
+			return true
+		}
+		if others := allLength - length; others > length && speech > longestSkip+length*(p.allSpeech()-speech)/others {
+			return true
+		}
+		reached = segment.End
+	}
+	return p.speech(reached, seconds(len(p.frames))) > longestTail
+}
+
+// sparse reports whether the text is too short for even the slowest speaker.
+func sparse(text string, p piece) bool {
+	const slowestPace, grace = 4, 1
+	return spokenLength(text) < slowestPace*(p.allSpeech()-grace)
+}
+
+// spokenLength measures text in bytes, which suits most scripts, with each
+// digit as long as its name.
+func spokenLength(text string) float64 {
+	length := len(text)
+	for _, r := range text {
+		if unicode.IsDigit(r) {
+			length += 3
+		}
+	}
+	return float64(length)
+}
+
+func distinctWords(text string) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return !isWordy(r) })
+	slices.Sort(words)
+	return strings.Join(slices.Compact(words), " ")
+}

@@ -1,0 +1,134 @@
+package weather
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/weather/cache"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/weather/meteo"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/weather/place"
+	"github.com/opencode-utilities/opencode-utilities/wasm/country"
+	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/options"
+	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
+)
+
+const attribution = "Weather data by Open-Meteo.com (CC BY 4.0)"
+
+// An inquiry is one call of a weather tool.
+type inquiry struct {
+	*service
+	*tool.Call
+	action  string
+	account meteo.Account
+	// weight is what the call's own requests have cost so far.
+	weight float64
+}
+
+// define completes a weather tool's spec and gives each of its calls an inquiry.
+func define[In, Out any](s *service, spec tool.Spec, run func(context.Context, *inquiry, In) (Out, error)) *tool.Tool {
+	spec.Module, spec.Effect, spec.Scriptable, spec.Asks = tool.Weather, tool.Network, true, []string{spec.Action()}
+	return tool.Define(spec, func(ctx context.Context, call *tool.Call, input In) (output Out, err error) {
+		account, err := accountFor(call.Options.Weather)
+		if err != nil {
+			return output, err
+		}
+		return run(ctx, &inquiry{service: s, Call: call, action: spec.Action(), account: account}, input)
+	})
+}
+
+func accountFor(settings options.Weather) (meteo.Account, error) {
+	if settings.BaseURL == "" {
+		return meteo.Customer(strings.TrimSpace(os.Getenv(KeyVariable))), nil
+	}
+	base, err := url.Parse(settings.BaseURL)
+	if err != nil || base.Host == "" {
+		return meteo.Account{}, fault.At("weather.baseUrl", fault.New(options.Invalid, "is not a URL").Next("correct that option"))
+	}
+	return meteo.SelfHosted(base), nil
+}
+
+// permit reads a location, which came in the input key named key, and asks to
+// contact the hosts that finding it and calling api may need.
+func (q *inquiry) permit(key, location, countryName string, api meteo.API) (query place.Query, err error) {
+	countryCode := ""
+	if countryName != "" {
+		if countryCode, err = country.Code(countryName); err != nil {
+			return query, fault.At("country", err)
+		}
+	}
+	if location = cmp.Or(location, q.Options.Weather.Location); location == "" {
+		return query, fault.At(key, fault.Invalid("is required").
+			Next("ask the user where, or have them set the option weather.location"))
+	}
+	if query, err = place.Parse(location, countryCode); err != nil {
+		return query, fault.At(key, err)
+	}
+
+	hosts := []string{q.account.Host(api)}
+	if query.NeedsSearch() {
+		hosts = slices.Compact([]string{q.account.Host(meteo.Geocoding), hosts[0]})
+	}
+	return query, q.Require(tool.Permission{
+		Action: q.action, Resources: hosts, Save: hosts, Metadata: map[string]any{"location": location},
+	})
+}
+
+// find looks a place up. The result has at least one match.
+func (q *inquiry) find(ctx context.Context, query place.Query) (cache.Answer[place.Result], error) {
+	fetch := func(ctx context.Context) (place.Result, error) {
+		return query.Find(func(name, countryCode string) ([]meteo.Place, error) {
+			return q.client.Places(ctx, q.account, name, countryCode, q.Now)
+		})
+	}
+	if !query.NeedsSearch() {
+		point, err := fetch(ctx)
+		return cache.Answer[place.Result]{Entry: cache.Entry[place.Result]{Value: point, FetchedAt: q.Now}, State: cache.Miss}, err
+	}
+	answer, err := q.places.Get(ctx, cache.Lookup[place.Result]{
+		Key: meteo.Request{Account: q.account, API: meteo.Geocoding}.String() + " " + query.Key(),
+		Now: q.Now, FreshFor: 30 * day, KeepDays: 90, Fetch: fetch, IsOutage: meteo.Unavailable,
+		// "No match" looks just like a reply that a gateway has emptied, so it is not trusted for long.
+		Suffices: func(entry cache.Entry[place.Result]) bool {
+			return len(entry.Value.Matches) > 0 || q.Now.Sub(entry.FetchedAt) < forecastLife
+		},
+	})
+	if err != nil {
+		return answer, err
+	}
+	if answer.Fetched {
+		q.weight += float64(answer.Value.Searches)
+	}
+	return answer, query.Check(answer.Value)
+}
+
+// provenance ends every result.
+type provenance struct {
+	FetchedAt   string      `json:"fetched_at"`
+	Cache       cache.State `json:"cache" enum:"hit,miss,stale"`
+	AgeSeconds  int64       `json:"age_seconds,omitempty" doc:"when stale"`
+	StaleReason string      `json:"stale_reason,omitempty"`
+	Weight      float64     `json:"weight,omitempty" doc:"Open-Meteo calls that this one spent"`
+	Attribution string      `json:"attribution"`
+}
+
+func provenanceOf[T any](q *inquiry, answer cache.Answer[T]) provenance {
+	p := provenance{
+		FetchedAt:   datetime.FormatUTC(answer.FetchedAt.Truncate(time.Second)),
+		Cache:       answer.State,
+		Weight:      math.Round(q.weight*100) / 100,
+		Attribution: attribution,
+	}
+	if answer.State == cache.Stale {
+		p.AgeSeconds = int64(q.Now.Sub(answer.FetchedAt).Abs() / time.Second)
+		p.StaleReason = fault.From(answer.Outage).Problem
+	}
+	return p
+}

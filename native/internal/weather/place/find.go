@@ -1,0 +1,162 @@
+package place
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/weather/meteo"
+	"github.com/opencode-utilities/opencode-utilities/wasm/country"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fold"
+)
+
+// NotFound is the code for a location that matches no place.
+const NotFound fault.Code = "LOCATION_NOT_FOUND"
+
+const (
+	// A place that is this many times larger than another is what people mean.
+	dwarfs = 50
+	// smallTown is the population assumed for a place that has none on record.
+	smallTown        = 1000
+	mostMatches      = 10
+	mostAlternatives = 4
+)
+
+// A Search asks the geocoder.
+type Search func(name, countryCode string) ([]meteo.Place, error)
+
+// A Result is all that is worth keeping of a look-up.
+type Result struct {
+	// Matches are likeliest first. Alternatives are those after the first that
+	// may well have been meant.
+	Matches, Alternatives []meteo.Place
+	// Namesakes, when nothing matches, have the right name in the wrong area.
+	Namesakes []meteo.Place
+	Searches  int
+}
+
+// Find looks a query up. Its errors are those of search; see [Query.Check].
+func (q Query) Find(search Search) (result Result, err error) {
+	if q.point != nil {
+		return Result{Matches: []meteo.Place{*q.point}}, nil
+	}
+	counted := func(name, countryCode string) ([]meteo.Place, error) {
+		result.Searches++
+		return search(name, countryCode)
+	}
+	for _, r := range q.readings {
+		found, err := counted(r.name, q.countryCode)
+		if err != nil {
+			return result, err
+		}
+		matches := r.rank(found, q.countryCode)
+		if r.guessed { // one guess is enough: "Port Maine" is not Portland
+			matches = slices.DeleteFunc(matches, r.onlyBegins)
+		} else if len(r.areas) > 0 && r.mayHaveMissed(found, matches) {
+			result.Namesakes = found[:min(len(found), mostAlternatives)]
+			narrowed, err := r.searchWithin(counted, q.countryCode)
+			if err != nil {
+				return result, err
+			}
+			if len(narrowed) > 0 {
+				matches = narrowed
+			}
+		}
+		if len(matches) > 0 {
+			result.Matches, result.Alternatives = matches[:min(len(matches), mostMatches)], r.alternatives(matches)
+			break
+		}
+	}
+	return result, nil
+}
+
+// mayHaveMissed reports whether the geocoder's own filter could do better: it
+// knows more names of areas, and it sees past the end of a full list.
+func (r reading) mayHaveMissed(found, matches []meteo.Place) bool {
+	cutShort := len(found) == meteo.MostPlaces && !slices.ContainsFunc(matches, r.names)
+	return cutShort || len(found) > 0 && len(matches) == 0
+}
+
+// searchWithin leaves the first area to the geocoder.
+func (r reading) searchWithin(search Search, countryCode string) ([]meteo.Place, error) {
+	found, err := search(r.name+", "+r.areas[0], countryCode)
+	if code, unknown := country.Code(r.areas[0]); err == nil && len(found) == 0 && unknown == nil && countryCode == "" {
+		countryCode = code
+		found, err = search(r.name, countryCode)
+	}
+	return reading{name: r.name, areas: r.areas[1:]}.rank(found, countryCode), err
+}
+
+func (r reading) names(p meteo.Place) bool { return fold.Name(p.Name) == fold.Name(r.name) }
+
+func (r reading) onlyBegins(p meteo.Place) bool {
+	return !r.names(p) && strings.HasPrefix(fold.Name(p.Name), fold.Name(r.name))
+}
+
+// rank keeps the places that are in all the areas. They stay in the geocoder's
+// order, but for how well the areas fit and for a place that dwarfs the first.
+func (r reading) rank(found []meteo.Place, countryCode string) []meteo.Place {
+	areas := make([]area, len(r.areas))
+	for i, text := range r.areas {
+		areas[i] = newArea(text)
+	}
+	var byFit [outside][]meteo.Place
+	for _, p := range found {
+		worst := asRegion
+		for _, a := range areas {
+			worst = max(worst, a.fit(p))
+		}
+		if worst != outside && (countryCode == "" || p.CountryCode == countryCode) {
+			byFit[worst] = append(byFit[worst], p)
+		}
+	}
+	ranked := slices.Concat(byFit[:]...)
+
+	// Results are named in English, so a name in another script cannot be compared.
+	otherScript := strings.ContainsFunc(r.name, func(c rune) bool { return unicode.IsLetter(c) && !unicode.Is(unicode.Latin, c) })
+	for i, p := range ranked {
+		if p.Population > dwarfs*max(ranked[0].Population, smallTown) && (otherScript || r.names(p)) {
+			copy(ranked[1:], ranked[:i])
+			ranked[0] = p
+		}
+	}
+	return ranked
+}
+
+func (r reading) alternatives(matches []meteo.Place) []meteo.Place {
+	var others []meteo.Place
+	chosen, postal := matches[0], hasDigit(r.name)
+	for _, p := range matches[1:] {
+		if len(others) == mostAlternatives {
+			break
+		}
+		likely := max(p.Population, smallTown)*dwarfs >= chosen.Population
+		if likely && (postal || p.Name == chosen.Name || r.names(p)) {
+			others = append(others, p)
+		}
+	}
+	return others
+}
+
+// Check returns a [NotFound] error for a result with no match.
+func (q Query) Check(result Result) error {
+	if len(result.Matches) > 0 {
+		return nil
+	}
+	where := ""
+	if q.countryCode != "" {
+		where = " in " + country.Name(q.countryCode)
+	}
+	err := fault.New(NotFound, "no place matches %s%s", fault.Quote(q.text), where)
+	if len(result.Namesakes) == 0 {
+		return err.Next("check the spelling, or give the nearest town or lat,lon")
+	}
+	var known []string
+	for _, p := range result.Namesakes {
+		parts := []string{p.Name, p.Admin1, cmp.Or(p.Country, p.CountryCode)}
+		known = append(known, fault.Quote(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")))
+	}
+	return err.Next("use one of %s, or give lat,lon", strings.Join(known, ", "))
+}

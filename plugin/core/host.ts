@@ -1,0 +1,53 @@
+// What the core needs of OpenCode. plugin/v2 and plugin/v1 each supply it.
+
+import type { Outputs } from "../generated/types.ts"
+import type { Permission } from "../runtime/runtime.ts"
+import type { Rule } from "./rules.ts"
+
+export interface Toast {
+  message: string
+  variant?: "info" | "success" | "warning" | "error"
+  /** In milliseconds. */
+  duration?: number
+}
+
+export type Wake = Outputs["timer_poll"]["wakes"][number]
+
+export interface Credential {
+  key: string
+  /** Shows OpenCode's own "Sign in required" for this credential, or clears it. */
+  markRejected?(rejected: boolean): Promise<void>
+}
+
+export interface Host {
+  version: string
+  /** The location: the folder that OpenCode was opened in. */
+  directory: string
+  /** False where OpenCode lacks what asking by default takes. */
+  canAsk: boolean
+  /** The Open-Meteo credential now in force. */
+  credential(): Promise<Credential | undefined>
+  /** The shell command that stores one. */
+  signInCommand: string
+  toast(toast: Toast): Promise<void>
+  /**
+   * Whether this OpenCode has the wake's session, and no turn is running there, whose agent the wake would change.
+   * It may wait for that.
+   */
+  canWake(wake: Wake): Promise<boolean>
+  /** Starts a turn and does not wait for it. */
+  wake(wake: Wake): Promise<void>
+  /** The agents that a user can run, each with its rules. */
+  agents(): Promise<{ name: string; rules: Rule[] }[]>
+  /** The file behind each skill that OpenCode offers, by the skill's name. */
+  skillFiles(): Promise<Map<string, string>>
+}
+
+/** Who makes a call, and how its permissions are decided. */
+export interface Caller {
+  readonly session: string
+  readonly agent: string | undefined
+  readonly signal?: AbortSignal
+  /** Resolves once the permission is granted. A file's resource is still an absolute path. */
+  ask(permission: Permission): Promise<void>
+}

@@ -1,0 +1,125 @@
+// Gathers the status. It must answer at once whatever is broken, so it waits for no build and a failure becomes a row.
+
+import { version } from "../generated/catalog.ts"
+import type { Outputs } from "../generated/types.ts"
+import { platform } from "../runtime/programs.ts"
+import { ToolError } from "../runtime/runtime.ts"
+import type { Core } from "./core.ts"
+import { isRejected } from "./key.ts"
+import { isBuilt, MODULES, type Module, type ModuleState, moduleStates } from "./modules.ts"
+import { cannotAsk } from "./permissions.ts"
+import { rulesInForce } from "./rules.ts"
+import { TESTED } from "./version.ts"
+
+type Report = Outputs["status"]
+/** These parts are absent while their module cannot answer. */
+type Conditional = "data" | "openMeteo" | "speech" | "timers"
+export type Status = Required<Omit<Report, Conditional>> & Pick<Report, Conditional>
+
+export async function gatherStatus(core: Core, input: unknown): Promise<Status> {
+  const { host, runtime } = core
+  const failures = new Set<string>(host.canAsk ? [] : [cannotAsk().message])
+  const attempt = <Part>(isPossible: boolean, gather: () => Promise<Part>): Promise<Part | undefined> | undefined => {
+    if (!isPossible) return undefined
+    return gather().catch((error: Error) => {
+      if (error instanceof ToolError && error.code.startsWith("INPUT_")) throw error
+      failures.add(error.message)
+      return undefined
+    })
+  }
+  const runs = (module: Module): boolean => core.modules.includes(module)
+  const built = runtime.availability()
+  if (runs("time") && !isBuilt(built.time)) void runtime.warm()
+
+  const [own, timers, openMeteo, speech, unaskedAgents = [], skills = []] = await Promise.all([
+    attempt(isBuilt(built.time), () => runtime.call("status", input)),
+    attempt(runs("time") && isBuilt(built.time), () => timersOf(core)),
+    attempt(runs("weather"), () => openMeteoOf(core)),
+    attempt(runs("speech") && isBuilt(built.weather), () => runtime.call("speech_status")),
+    attempt(host.canAsk, () => unaskedAgentsOf(core)),
+    attempt(true, () => skillsOf(core)),
+  ])
+  if (speech?.problem && isBuilt(built.speech)) failures.add(speech.problem)
+  const states = moduleStates(runtime, core.options)
+  const facts = {
+    version,
+    host: { version: host.version, tested: TESTED.includes(host.version) },
+    platform,
+    modules: Object.fromEntries(MODULES.map((module) => [module, withoutNextStep(states[module])])),
+    ...(own?.data && { data: own.data }),
+    ...(openMeteo && { openMeteo }),
+    ...(speech && { speech: speechOf(speech) }),
+    ...(timers && { timers }),
+    asks: core.asks,
+    unaskedAgents,
+    skills,
+    tools: core.tools.map((tool) => tool.name),
+    notes: notesOf(core),
+  }
+  return { ...verdict(facts, states, [...failures], host.signInCommand), ...facts }
+}
+
+/** Picks the one thing that matters most. */
+function verdict(
+  { openMeteo, speech, timers }: Pick<Report, Conditional>,
+  states: Record<Module, ModuleState>,
+  failures: string[],
+  signInCommand: string,
+): Pick<Status, "state" | "nextStep"> {
+  const remedy = (module: Module): string => `For ${module}, ${states[module].reason}: ${states[module].nextStep}.`
+  const missing = (["time", "weather"] as const).find((module) => states[module].state === "BINARY_MISSING")
+
+  if (failures[0]) return { state: "attention", nextStep: failures[0].replace(" Next step: ", " To mend it: ") }
+  if (missing) return { state: "attention", nextStep: remedy(missing) }
+  if (MODULES.some((module) => states[module].state === "building")) {
+    return { state: "building", nextStep: "Wait for the build, which happens once." }
+  }
+  if (openMeteo?.connection === "sign_in_required") {
+    return { state: "attention", nextStep: `Replace the rejected key: ${signInCommand}` }
+  }
+  if (timers?.due) return { state: "ready", nextStep: "Ask for the timers that are due, and delete those dealt with." }
+  // Speech is an extra that many never use, so its absence calls for no attention.
+  if (states.speech.state === "BINARY_MISSING") {
+    return { state: "ready", nextStep: remedy("speech") }
+  }
+  if (speech?.installed === false) return { state: "ready", nextStep: "For speech, run /utilities-speech-install." }
+  return { state: "ready", nextStep: "None." }
+}
+
+const withoutNextStep = ({ state, reason }: ModuleState): Status["modules"][string] =>
+  reason ? { state, reason } : { state }
+
+async function timersOf({ runtime }: Core): Promise<Report["timers"]> {
+  const { total } = await runtime.call("timer_check", { limit: 1 })
+  return { store: runtime.storePath(), due: total }
+}
+
+async function openMeteoOf({ host, options }: Core): Promise<Report["openMeteo"]> {
+  if (options.weather?.baseUrl) return { connection: "none", tier: "self-hosted" }
+  const credential = await host.credential()
+  if (!credential) return { connection: "none", tier: "free" }
+  return { connection: isRejected(credential.key) ? "sign_in_required" : "connected", tier: "commercial" }
+}
+
+function speechOf({ model, voice, engine, missingBytes }: Outputs["speech_status"]): NonNullable<Report["speech"]> {
+  const installed = model.installed && voice.installed
+  return { engine: engine?.name ?? "none", model: model.name, voice: voice.name, installed, missingBytes }
+}
+
+async function unaskedAgentsOf({ host, asks }: Core): Promise<string[]> {
+  return (await host.agents())
+    .filter(({ rules }) => asks.some((action) => rulesInForce(rules, action).some((rule) => rule.effect === "allow")))
+    .map((agent) => agent.name)
+}
+
+async function skillsOf({ host, skills }: Core): Promise<Status["skills"]> {
+  const files = await host.skillFiles()
+  return skills.map(({ name, file }) => {
+    const offered = files.get(name) ?? file
+    return offered === file ? { name } : { name, replacedBy: offered }
+  })
+}
+
+function notesOf({ progress: { lines }, statusRows }: Core): Status["notes"] {
+  return Object.assign(lines.length > 0 ? { Working: lines.join("; ") } : {}, ...statusRows.map((rows) => rows()))
+}

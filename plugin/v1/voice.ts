@@ -1,0 +1,83 @@
+// The voice loop's view of OpenCode 1.x.
+
+import type { Hooks } from "@opencode-ai/plugin"
+import type { Event, Message, Part, Session } from "@opencode-ai/sdk/v2"
+import type { Core } from "../core/core.ts"
+import type { Happening, VoiceHost } from "../voice/host.ts"
+import { startVoice } from "../voice/start.ts"
+import type { Api } from "./api.ts"
+import { Turns } from "./turns.ts"
+
+export function voiceHooks(core: Core, api: Api): Pick<Hooks, "event" | "chat.message"> {
+  const loop = startVoice(core, hostOf(api))
+  if (!loop) return {}
+  const turns = new Turns()
+  return {
+    async event(input) {
+      // The plugin's types describe an older set of events than the host sends.
+      const event = input.event as Event
+      const happening = requestOf(api, event) ?? turns.follow(event)
+      if (happening) loop.handle(happening)
+    },
+
+    async "chat.message"({ sessionID }, { parts }) {
+      const isTyped = parts.some((part) => !(part.type === "text" && part.synthetic))
+      if (isTyped) loop.handle({ kind: "overruled", session: sessionID })
+    },
+  }
+}
+
+function hostOf(api: Api): VoiceHost {
+  const messages = (session: string, limit: number) =>
+    api<{ info: Message; parts: Part[] }[]>("GET", `/session/${session}/message`, { query: { limit } })
+  return {
+    // A plugin is sent only its own location's events.
+    describe: async (session) => ({ parent: (await api<Session>("GET", `/session/${session}`)).parentID, here: true }),
+
+    async lastMessage(session) {
+      const [last] = await messages(session, 1)
+      if (last?.info.role !== "assistant" || last.info.summary) return ""
+      return last.parts.flatMap((part) => (part.type === "text" && !part.synthetic ? part.text : [])).join("\n\n")
+    },
+
+    /** Without these, a prompt would leave Plan for the default agent. */
+    async prompt(session, text) {
+      const { agent, model } = await api<Session>("GET", `/session/${session}`)
+      const chosen = model && { model: { providerID: model.providerID, modelID: model.id }, variant: model.variant }
+      await api("POST", `/session/${session}/prompt_async`, {
+        body: { agent, ...chosen, parts: [{ type: "text", text }] },
+      })
+    },
+  }
+}
+
+function requestOf(api: Api, { type, properties }: Event): Happening | undefined {
+  switch (type) {
+    case "permission.asked": {
+      const { id: request, sessionID: session, permission: action, patterns: resources } = properties
+      const answer = (reply: "once" | "reject") => api("POST", `/permission/${request}/reply`, { body: { reply } })
+      return { kind: "permission", session, request, action, resources, answer }
+    }
+    case "question.asked": {
+      const { id: request, sessionID: session } = properties
+      const questions = properties.questions.map(({ question, options, multiple = false }) => ({
+        text: question,
+        options: options.map(({ label }) => label),
+        multiple,
+      }))
+      const answer = (chosen: number[][]) => {
+        const answers = questions.map(({ options }, at) => chosen[at]?.map((option) => options[option]))
+        return api("POST", `/question/${request}/reply`, { body: { answers } })
+      }
+      return { kind: "form", session, request, questions, answerer: async () => answer }
+    }
+    case "permission.replied":
+    case "question.replied":
+    case "question.rejected":
+      return { kind: "settled", session: properties.sessionID, request: properties.requestID }
+    case "session.deleted":
+      return { kind: "deleted", session: properties.info.id }
+    default:
+      return undefined
+  }
+}

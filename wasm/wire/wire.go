@@ -1,0 +1,51 @@
+// Package wire defines the JSON that passes between a host and the tools. It
+// imports nothing else of this project, so a host links none of their data.
+package wire
+
+import "encoding/json"
+
+// A Request is a call as it crosses into the WASI module or the helper.
+type Request struct {
+	Tool    string          `json:"tool"`
+	Input   json.RawMessage `json:"input,omitempty"`
+	Options json.RawMessage `json:"options,omitempty"`
+	// Now is the Unix time in milliseconds.
+	Now        int64  `json:"now"`
+	SystemZone string `json:"systemZone,omitempty"`
+	Directory  string `json:"directory,omitempty"`
+	Session    string `json:"session,omitempty"`
+	Agent      string `json:"agent,omitempty"`
+	// Granted echoes the Needs of earlier responses, once they are allowed.
+	Granted []Permission `json:"granted,omitempty"`
+}
+
+// A Response has exactly one of its fields set.
+type Response struct {
+	Output any `json:"output,omitempty"`
+	// Needs means that nothing has happened yet: ask, then repeat the request.
+	Needs []Permission `json:"needs,omitempty"`
+	Error *Failure     `json:"error,omitempty"`
+}
+
+// A Code names a kind of failure, such as INPUT_INVALID.
+type Code string
+
+// A Failure is an error on the wire. Its message is whole, code included.
+type Failure struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+}
+
+func (f *Failure) Error() string { return f.Message }
+
+// A Permission is one thing that a call must be allowed to do.
+type Permission struct {
+	Action    string   `json:"action"`
+	Resources []string `json:"resources"`
+	// Save is what "Always allow" stores.
+	Save     []string       `json:"save,omitempty"`
+	Metadata map[string]any `json:"metadata,omitempty"`
+	// Stamp identifies the file behind a resource, so that a grant does not
+	// carry over to another file put in its place.
+	Stamp string `json:"stamp,omitempty"`
+}
