@@ -38,7 +38,3 @@ func ParseLanguage(tag string) (string, error) {
 
 // languageAliases holds the standard codes for which Whisper has another.
 var languageAliases = map[string]string{"nb": "no", "jv": "jw", "iw": "he", "in": "id", "ji": "yi", "fil": "tl", "cmn": "zh", "yue": "zh"}
-
-func writtenWithoutSpaces(code string) bool {
-	return code == "zh" || code == "ja"
-}

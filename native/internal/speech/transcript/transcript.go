@@ -2,7 +2,11 @@
 // language. The speech program writes a transcript, and the helper formats it.
 package transcript
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // A Transcript is what was said in a recording.
 type Transcript struct {
@@ -21,17 +25,49 @@ type Segment struct {
 	End   float64 `json:"end"`
 	// Text is valid UTF-8 on one line, and never empty.
 	Text string `json:"text"`
+	// Channel names the audio channel, such as "left", when a recording's
+	// channels are transcribed separately.
+	Channel string `json:"channel,omitempty"`
+	// Words are in order, and lie between Start and End.
+	Words []Word `json:"words,omitempty"`
+}
+
+// A Word is one word with its punctuation, timed in seconds. In a script that
+// is written without spaces it is one character or a few.
+type Word struct {
+	Start float64 `json:"start"`
+	End   float64 `json:"end"`
+	// Text has no space at either end.
+	Text string `json:"text"`
+}
+
+// Join puts words or sentences together. It leaves out the space where either
+// neighbour is in a script that is written without spaces.
+func Join(texts ...string) string {
+	var joined strings.Builder
+	for _, text := range texts {
+		last, _ := utf8.DecodeLastRuneInString(joined.String())
+		first, _ := utf8.DecodeRuneInString(text)
+		if joined.Len() > 0 && text != "" && !Unspaced(last) && !Unspaced(first) {
+			joined.WriteByte(' ')
+		}
+		joined.WriteString(text)
+	}
+	return joined.String()
+}
+
+// Unspaced reports whether r is a Chinese or Japanese character or punctuation
+// mark, which has no space beside it.
+func Unspaced(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) || r == 'ー' ||
+		r >= '\u3000' && r <= '\u303f' || r >= '\uff00' && r <= '\uff65'
 }
 
 // Text returns all the segments as one text.
 func (t Transcript) Text() string {
-	separator := " "
-	if writtenWithoutSpaces(t.Language) {
-		separator = ""
-	}
 	texts := make([]string, len(t.Segments))
 	for i, segment := range t.Segments {
 		texts[i] = segment.Text
 	}
-	return strings.Join(texts, separator)
+	return Join(texts...)
 }
