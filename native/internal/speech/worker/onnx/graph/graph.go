@@ -1,5 +1,6 @@
-// Package graph writes ONNX models. It is pure Go, and knows just enough of
-// the format to describe a list of operators and their weights.
+// Package graph writes ONNX models, and finds the weights in existing ones. It
+// is pure Go, and knows just enough of the format to describe a list of
+// operators and their weights.
 package graph
 
 import (

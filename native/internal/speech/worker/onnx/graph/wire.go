@@ -3,6 +3,7 @@ package graph
 import (
 	"encoding/binary"
 	"fmt"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -13,7 +14,8 @@ const (
 	modelVersion, modelGraph, modelOpset                            = 1, 7, 8
 	opsetDomain, opsetVersion                                       = 1, 2
 	graphNode, graphName, graphInitializer, graphInput, graphOutput = 1, 2, 5, 11, 12
-	nodeInput, nodeOutput, nodeOperator, nodeAttribute, nodeDomain  = 1, 2, 4, 5, 7
+	nodeInput, nodeOutput, nodeName, nodeOperator                   = 1, 2, 3, 4
+	nodeAttribute, nodeDomain                                       = 5, 7
 	attributeName, attributeFloat, attributeInt, attributeString    = 1, 2, 3, 4
 	attributeInts, attributeType                                    = 8, 20
 	tensorDimensions, tensorDataType, tensorName, tensorRawData     = 1, 2, 8, 9
@@ -32,6 +34,9 @@ const (
 	locationExternal                         = 1
 )
 
+// The wire types of a protocol buffer's fields.
+const varint, fixed64, delimited, fixed32 = 0, 1, 2, 5
+
 // A message is an encoded protocol buffer. Its methods append a field.
 type message []byte
 
@@ -40,17 +45,56 @@ func (m message) key(field, wireType int) message {
 }
 
 func (m message) number(field, value int) message {
-	return binary.AppendUvarint(m.key(field, 0), uint64(value))
+	return binary.AppendUvarint(m.key(field, varint), uint64(value))
 }
 
 func (m message) bytes(field int, value []byte) message {
-	return append(binary.AppendUvarint(m.key(field, 2), uint64(len(value))), value...)
+	return append(binary.AppendUvarint(m.key(field, delimited), uint64(len(value))), value...)
 }
 
 func (m message) text(field int, value string) message { return m.bytes(field, []byte(value)) }
 
 func (m message) float(field int, value float32) message {
-	return binary.LittleEndian.AppendUint32(m.key(field, 5), math.Float32bits(value))
+	return binary.LittleEndian.AppendUint32(m.key(field, fixed32), math.Float32bits(value))
+}
+
+// A field is one decoded field of a protocol buffer: a whole number in value,
+// or bytes, which start at offset in the file.
+type field struct {
+	number, value, offset int
+	bytes                 []byte
+}
+
+// fields yields the fields of the message in f.bytes. It stops at the first malformed one.
+func (f field) fields() iter.Seq[field] {
+	return func(yield func(field) bool) {
+		for at := 0; at < len(f.bytes); {
+			key, keySize := binary.Uvarint(f.bytes[at:])
+			if keySize <= 0 {
+				return
+			}
+			at += keySize
+			value, valueSize := binary.Uvarint(f.bytes[at:])
+			inner := field{number: int(key >> 3), value: int(value)}
+			switch kind := key & 7; {
+			case kind == fixed32:
+				at += 4
+			case kind == fixed64:
+				at += 8
+			case kind == varint && valueSize > 0:
+				at += valueSize
+			case kind == delimited && valueSize > 0 && value <= uint64(len(f.bytes)-at-valueSize):
+				at += valueSize
+				inner.offset, inner.bytes = f.offset+at, f.bytes[at:at+inner.value]
+				at += inner.value
+			default:
+				return
+			}
+			if !yield(inner) {
+				return
+			}
+		}
+	}
 }
 
 func (a Attributes) appendTo(node message) message {

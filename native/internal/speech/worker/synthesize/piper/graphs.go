@@ -27,7 +27,7 @@ func (b *builder) encoder() {
 	b.Input("neighbours", graph.Int64, heads, graph.Any, band)
 	b.Input("present", graph.Float32, graph.Any, band)
 
-	embeddings := b.weights[b.operators["/enc_p/emb/Gather"].inputs[0]]
+	embeddings := b.Weights[b.Operators["/enc_p/emb/Gather"].Inputs[0]]
 	x := b.flip(b.op("Mul", b.op("Gather", b.tensor(embeddings), ids), b.Floats(float32(math.Sqrt(channels)))))
 	for i, attention := range b.series("/enc_p/encoder/attn_layers.%d", "/conv_q") {
 		layer := func(name string) string { return fmt.Sprintf("/enc_p/encoder/%s.%d", name, i) }
@@ -37,7 +37,7 @@ func (b *builder) encoder() {
 	}
 	b.output("prior", b.conv("/enc_p/proj", x))
 	b.output("shift", b.tensor(b.parameter("/dp/flows.0", "m")))
-	b.output("stretch", b.op("Exp", b.tensor(b.weights[b.operators["/dp/flows.0/Exp"].inputs[0]])))
+	b.output("stretch", b.op("Exp", b.tensor(b.Weights[b.Operators["/dp/flows.0/Exp"].Inputs[0]])))
 	b.output("condition", b.conv("/dp/proj", b.separable("/dp/convs", b.conv("/dp/pre", x))))
 }
 
@@ -118,11 +118,11 @@ func (b *builder) vocoder(x graph.Value) graph.Value {
 	x = b.imageConv("/dec/conv_pre", "Conv", x)
 	for stage := 0; ; stage++ {
 		stretch := fmt.Sprintf("/dec/ups.%d", stage)
-		kernel, found := b.weights[fmt.Sprintf("dec.ups.%d.weight", stage)]
+		kernel, found := b.Weights[fmt.Sprintf("dec.ups.%d.weight", stage)]
 		if !found {
 			return b.op("Tanh", b.imageConv("/dec/conv_post", "Conv", b.leaky(x, lastSlope)))
 		}
-		width := kernel.shape[1]
+		width := kernel.Shape[1]
 		x = b.scale(b.imageConv(stretch, "ConvTranspose", b.leaky(x, slope)), width, 1)
 		active := b.leaky(b.scale(x, width, 1), slope)
 		blocks := make([]graph.Value, blocksPerStage)

@@ -15,7 +15,7 @@ import (
 // place in the export, such as /dec/conv_pre. Signals are [1, channels, time].
 type builder struct {
 	graph.Graph
-	*export
+	*graph.Index
 }
 
 func (b *builder) op(operator string, inputs ...graph.Value) graph.Value {
@@ -28,7 +28,7 @@ func (b *builder) output(name string, value graph.Value) {
 }
 
 // has reports whether there is a convolution at layer.
-func (b *builder) has(layer string) bool { return b.operators[layer+"/Conv"].inputs != nil }
+func (b *builder) has(layer string) bool { return b.Operators[layer+"/Conv"].Inputs != nil }
 
 // series returns the layers that match a format with one %d, from 0 on, for as
 // long as each has a convolution at the place within it.
@@ -40,34 +40,34 @@ func (b *builder) series(format, within string) []string {
 	return layers
 }
 
-func (b *builder) tensor(w weight) graph.Value {
-	return b.External(graph.Float32, w.region, w.shape...)
+func (b *builder) tensor(w graph.Weight) graph.Value {
+	return b.External(graph.Float32, w.Region, w.Shape...)
 }
 
 // parameter returns a weight that has kept its name from training.
-func (b *builder) parameter(layer, name string) weight {
-	return b.weights[strings.ReplaceAll(layer[1:], "/", ".")+"."+name]
+func (b *builder) parameter(layer, name string) graph.Weight {
+	return b.Weights[strings.ReplaceAll(layer[1:], "/", ".")+"."+name]
 }
 
 // conv is a convolution that keeps the length of x.
 func (b *builder) conv(layer string, x graph.Value) graph.Value {
-	original := b.operators[layer+"/Conv"]
-	kernel := b.weights[original.inputs[1]]
-	dilation := original.attributes["dilations"][0]
-	pad := dilation * (kernel.shape[2] - 1) / 2
-	return b.Op("Conv", graph.Attributes{"dilations": []int{dilation}, "pads": []int{pad, pad}, "group": original.attributes["group"][0]},
-		x, b.tensor(kernel), b.tensor(b.weights[original.inputs[2]]))
+	original := b.Operators[layer+"/Conv"]
+	kernel := b.Weights[original.Inputs[1]]
+	dilation := original.Attributes["dilations"][0]
+	pad := dilation * (kernel.Shape[2] - 1) / 2
+	return b.Op("Conv", graph.Attributes{"dilations": []int{dilation}, "pads": []int{pad, pad}, "group": original.Attributes["group"][0]},
+		x, b.tensor(kernel), b.tensor(b.Weights[original.Inputs[2]]))
 }
 
 // imageConv is a Conv or ConvTranspose over [1, channels, 1, time]. The runtime
 // has faster kernels for images than for signals, in a layout of its own.
 func (b *builder) imageConv(layer, kind string, x graph.Value) graph.Value {
-	original := b.operators[layer+"/"+kind]
-	kernel, settings := b.weights[original.inputs[1]], original.attributes
-	kernel.shape = slices.Insert(slices.Clone(kernel.shape), 2, 1)
+	original := b.Operators[layer+"/"+kind]
+	kernel, settings := b.Weights[original.Inputs[1]], original.Attributes
+	kernel.Shape = slices.Insert(slices.Clone(kernel.Shape), 2, 1)
 	inputs := []graph.Value{x, b.tensor(kernel)}
-	for _, bias := range original.inputs[2:] {
-		inputs = append(inputs, b.tensor(b.weights[bias]))
+	for _, bias := range original.Inputs[2:] {
+		inputs = append(inputs, b.tensor(b.Weights[bias]))
 	}
 	return b.Op(kind, graph.Attributes{
 		"dilations": []int{1, settings["dilations"][0]},

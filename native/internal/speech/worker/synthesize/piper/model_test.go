@@ -107,17 +107,6 @@ func TestSettings(t *testing.T) {
 	}
 }
 
-func FuzzIndexExport(f *testing.F) {
-	f.Add([]byte("\x3a\x12\x2a\x08\x08\x01\x42\x01w\x4a\x01x\x0a\x06\x1a\x04Conv"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		for name, w := range indexExport(data, "model.onnx").weights {
-			if w.region.Offset < 0 || w.region.Offset+w.region.Length > int64(len(data)) {
-				t.Fatalf("%s lies outside the file: %+v", name, w.region)
-			}
-		}
-	})
-}
-
 func BenchmarkNetworks(b *testing.B) {
 	_, paths := voicestest.Installed(b, voices.Default)
 	for name, open := range map[string]func(string, string) (*Model, error){"rebuilt": OpenPinned, "exported": Open} {

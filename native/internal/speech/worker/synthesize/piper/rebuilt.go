@@ -8,10 +8,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx/graph"
 )
 
 // rebuilt is an exported network, rewritten over the same weights. An export
@@ -28,7 +30,7 @@ func openRebuilt(path string) (*rebuilt, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, err := readExport(path)
+	index, err := graph.ReadIndex(path, holdsWeights)
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +39,7 @@ func openRebuilt(path string) (*rebuilt, error) {
 	open := func(session **onnx.Session, build func(*builder), inputs, outputs []string, options onnx.Options) {
 		options.NoSpinning = true
 		opening.Go(func() (err error) {
-			b := builder{export: e}
+			b := builder{Index: index}
 			build(&b)
 			*session, err = onnx.OpenBytes(b.Bytes(), filepath.Dir(path), inputs, outputs, options)
 			return err
@@ -54,6 +56,13 @@ func openRebuilt(path string) (*rebuilt, error) {
 		return nil, errors.Join(err, r.Close())
 	}
 	return &r, nil
+}
+
+// holdsWeights picks, by name, the operators of an export that the builder
+// looks up. Nearly all of the others only compute shapes.
+func holdsWeights(name string) bool {
+	kind := name[strings.LastIndexByte(name, '/')+1:]
+	return strings.HasPrefix(kind, "Conv") || kind == "Gather" || kind == "Exp"
 }
 
 func (r *rebuilt) Close() (err error) {
