@@ -19,8 +19,8 @@ test.each([
   ["fails before it starts", [error("UnknownError"), error("UnknownError"), idle], "failed"],
   ["recovers", [busy, error("ContextOverflowError"), busy, message("stop"), idle], "started finished"],
   ["is refused a request", [busy, message("tool-calls"), idle], "started stopped"],
-  ["is interrupted", [busy, error("MessageAbortedError"), idle, message(), idle], "started overruled overruled"],
-  ["is interrupted after its end", [busy, message("stop"), idle, idle], "started finished overruled"],
+  ["is interrupted", [busy, error("MessageAbortedError"), idle, message(), idle], "started interrupted interrupted"],
+  ["is interrupted after its end", [busy, message("stop"), idle, idle], "started finished interrupted"],
 ])("a turn that %s", (_, events, kinds) => {
   const turns = new Turns()
   expect(events.flatMap((event) => turns.follow(event)?.kind ?? []).join(" ")).toBe(kinds)

@@ -2,15 +2,15 @@
 // tell them apart.
 
 import type { Event, Message } from "@opencode-ai/sdk/v2"
-import type { Happening } from "../voice/host.ts"
+import type { SessionEvent } from "../voice/host.ts"
 
 export class Turns {
   /** How each running turn would end if it ended now. */
-  readonly #endings = new Map<string, Happening>()
+  readonly #endings = new Map<string, SessionEvent>()
   /** A turn that fails goes idle twice. */
   readonly #failed = new Set<string>()
 
-  follow({ type, properties }: Event): Happening | undefined {
+  follow({ type, properties }: Event): SessionEvent | undefined {
     if (type === "session.status" && properties.status.type === "busy") return this.#busy(properties.sessionID)
     if (type === "session.idle") return this.#idle(properties.sessionID)
     if (type === "message.updated") this.#message(properties.info)
@@ -18,15 +18,15 @@ export class Turns {
 
     const { sessionID: session, error } = properties
     const reason = error && "message" in error.data ? String(error.data.message) : ""
-    const ending: Happening =
-      error?.name === "MessageAbortedError" ? { kind: "overruled", session } : { kind: "failed", session, reason }
+    const ending: SessionEvent =
+      error?.name === "MessageAbortedError" ? { kind: "interrupted", session } : { kind: "failed", session, reason }
     if (!this.#endings.has(session)) return this.#failed.has(session) ? undefined : this.#end(ending)
     if (this.#endings.get(session)?.kind !== "failed") this.#endings.set(session, ending)
     return undefined
   }
 
-  /** Also comes with each further step, as when a turn has compacted its way past an error. */
-  #busy(session: string): Happening | undefined {
+  /** "busy" is sent again at each step of a turn, also after compaction has recovered from an error. */
+  #busy(session: string): SessionEvent | undefined {
     const running = this.#endings.get(session)
     if (running?.kind !== "finished") this.#endings.set(session, { kind: "stopped", session })
     this.#failed.delete(session)
@@ -41,13 +41,13 @@ export class Turns {
     this.#endings.set(session, { kind: isFinal ? "finished" : "stopped", session })
   }
 
-  #idle(session: string): Happening | undefined {
+  #idle(session: string): SessionEvent | undefined {
     const ending = this.#endings.get(session)
     if (ending) return this.#end(ending)
-    return this.#failed.delete(session) ? undefined : { kind: "overruled", session }
+    return this.#failed.delete(session) ? undefined : { kind: "interrupted", session }
   }
 
-  #end(ending: Happening): Happening {
+  #end(ending: SessionEvent): SessionEvent {
     this.#endings.delete(ending.session)
     if (ending.kind === "failed") this.#failed.add(ending.session)
     return ending

@@ -3,7 +3,7 @@
 import type { Hooks } from "@opencode-ai/plugin"
 import type { Event, Message, Part, Session } from "@opencode-ai/sdk/v2"
 import type { Core } from "../core/core.ts"
-import type { Happening, VoiceHost } from "../voice/host.ts"
+import type { SessionEvent, VoiceHost } from "../voice/host.ts"
 import { startVoice } from "../voice/start.ts"
 import type { Api } from "./api.ts"
 import { Turns } from "./turns.ts"
@@ -16,13 +16,13 @@ export function voiceHooks(core: Core, api: Api): Pick<Hooks, "event" | "chat.me
     async event(input) {
       // The plugin's types describe an older set of events than the host sends.
       const event = input.event as Event
-      const happening = requestOf(api, event) ?? turns.follow(event)
-      if (happening) loop.handle(happening)
+      const sessionEvent = requestOf(api, event) ?? turns.follow(event)
+      if (sessionEvent) loop.handle(sessionEvent)
     },
 
     async "chat.message"({ sessionID }, { parts }) {
       const isTyped = parts.some((part) => !(part.type === "text" && part.synthetic))
-      if (isTyped) loop.handle({ kind: "overruled", session: sessionID })
+      if (isTyped) loop.handle({ kind: "interrupted", session: sessionID })
     },
   }
 }
@@ -40,7 +40,7 @@ function hostOf(api: Api): VoiceHost {
       return last.parts.flatMap((part) => (part.type === "text" && !part.synthetic ? part.text : [])).join("\n\n")
     },
 
-    /** Without these, a prompt would leave Plan for the default agent. */
+    /** Names the session's agent and model, since OpenCode would otherwise switch from Plan to its default agent. */
     async prompt(session, text) {
       const { agent, model } = await api<Session>("GET", `/session/${session}`)
       const chosen = model && { model: { providerID: model.providerID, modelID: model.id }, variant: model.variant }
@@ -51,7 +51,7 @@ function hostOf(api: Api): VoiceHost {
   }
 }
 
-function requestOf(api: Api, { type, properties }: Event): Happening | undefined {
+function requestOf(api: Api, { type, properties }: Event): SessionEvent | undefined {
   switch (type) {
     case "permission.asked": {
       const { id: request, sessionID: session, permission: action, patterns: resources } = properties
@@ -69,12 +69,12 @@ function requestOf(api: Api, { type, properties }: Event): Happening | undefined
         const answers = questions.map(({ options }, at) => chosen[at]?.map((option) => options[option]))
         return api("POST", `/question/${request}/reply`, { body: { answers } })
       }
-      return { kind: "form", session, request, questions, answerer: async () => answer }
+      return { kind: "form", session, request, questions, prepareAnswer: async () => answer }
     }
     case "permission.replied":
     case "question.replied":
     case "question.rejected":
-      return { kind: "settled", session: properties.sessionID, request: properties.requestID }
+      return { kind: "resolved", session: properties.sessionID, request: properties.requestID }
     case "session.deleted":
       return { kind: "deleted", session: properties.info.id }
     default:

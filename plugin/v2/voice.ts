@@ -2,7 +2,7 @@
 
 import type { Plugin } from "@opencode/plugin"
 import type { Core } from "../core/core.ts"
-import type { FormRequest, Happening, VoiceHost } from "../voice/host.ts"
+import type { FormRequest, SessionEvent, VoiceHost } from "../voice/host.ts"
 import type { VoiceLoop } from "../voice/loop.ts"
 import { startVoice } from "../voice/start.ts"
 import { ownService } from "./service.ts"
@@ -40,8 +40,8 @@ export function startVoiceV2(
   core.onClose(() => closing.abort())
   const follow = async (): Promise<void> => {
     for await (const event of subscribe(ctx, closing.signal)) {
-      const happening = happeningOf(ctx, event)
-      if (happening) loop.handle(happening)
+      const sessionEvent = sessionEventOf(ctx, event)
+      if (sessionEvent) loop.handle(sessionEvent)
     }
   }
   follow().catch(() => {}) // the stream ends with the location
@@ -66,7 +66,7 @@ function hostOf(ctx: Plugin.Context): VoiceHost {
   }
 }
 
-function happeningOf(ctx: Plugin.Context, { type, data }: Event): Happening | undefined {
+function sessionEventOf(ctx: Plugin.Context, { type, data }: Event): SessionEvent | undefined {
   if (type === "form.created") return { session: data.form.sessionID, ...formRequest(ctx, data.form) }
   const session = data.sessionID
   switch (type) {
@@ -77,9 +77,9 @@ function happeningOf(ctx: Plugin.Context, { type, data }: Event): Happening | un
     case "session.execution.failed":
       return { kind: "failed", session, reason: data.error.message }
     case "session.execution.interrupted":
-      return { kind: data.reason === "user" ? "overruled" : "stopped", session }
+      return { kind: data.reason === "user" ? "interrupted" : "stopped", session }
     case "session.inbox.enqueued":
-      return data.item.type === "user" ? { kind: "overruled", session } : undefined
+      return data.item.type === "user" ? { kind: "interrupted", session } : undefined
     case "session.moved":
       return { kind: "moved", session }
     case "session.deleted":
@@ -91,10 +91,10 @@ function happeningOf(ctx: Plugin.Context, { type, data }: Event): Happening | un
       return { kind: "permission", session, request, action, resources, answer }
     }
     case "permission.replied":
-      return { kind: "settled", session, request: data.requestID }
+      return { kind: "resolved", session, request: data.requestID }
     case "form.replied":
     case "form.cancelled":
-      return { kind: "settled", session, request: data.id }
+      return { kind: "resolved", session, request: data.id }
     default:
       return undefined
   }
@@ -111,7 +111,7 @@ function formRequest(ctx: Plugin.Context, { id, sessionID, title, fields }: Form
       multiple: field.type === "multiselect",
     })),
 
-    async answerer() {
+    async prepareAnswer() {
       // Fields that are hidden, or depend on other answers, are left to the screen.
       const isPlain =
         shown.length === fields.length && fields.every((field) => !("when" in field && field.when?.length))

@@ -1,4 +1,4 @@
-// One exchange with the user: the loop says something, and may hear a reply. Go words, speaks, listens and judges.
+// One exchange with the user: the loop says something, and may hear a reply. Go does the speaking and listening.
 
 import type { Outputs } from "../generated/types.ts"
 import type { Runtime } from "../runtime/runtime.ts"
@@ -21,27 +21,27 @@ export interface Exchange {
   once?: string
 }
 
-export interface Voice {
-  /** Resolves to the reply, which means "nothing" unless the user spoke and then paused. */
+export interface Dialogue {
+  /** Resolves to the reply. Its `meaning` is "nothing" unless the user spoke and then paused. */
   exchange(exchange: Exchange, signal: AbortSignal, onListening: () => void): Promise<Reply>
 }
 
 /** The progress message with which Go announces an open microphone. */
 export const LISTENING = "listening"
 
-export function voiceOf(runtime: Pick<Runtime, "call">): Voice {
+export function dialogueOf(runtime: Pick<Runtime, "call">): Dialogue {
   return {
     exchange: ({ topic, listen, once }, signal, onListening) =>
       runtime.call(
         "voice_exchange",
-        { event: bounded(topic), listen, once },
+        { event: truncated(topic), listen, once },
         { signal, onProgress: ({ message }) => message === LISTENING && onListening() },
       ),
   }
 }
 
-/** Keeps a topic within Go's input limit. Each bound is well past what is spoken, so Go still says there is more. */
-function bounded(topic: Topic): Topic {
+/** Keeps a topic within Go's input limit. Far more is kept than is spoken, so Go still says that there is more. */
+function truncated(topic: Topic): Topic {
   const few = (texts: string[]): string[] => texts.slice(0, 100).map((text) => text.slice(0, 350))
   switch (topic.kind) {
     case "finished":

@@ -8,19 +8,19 @@ export interface Question {
 }
 
 /** Something that happened in a session, which may be a subagent's or another location's. */
-export type Happening = { session: string } & (
+export type SessionEvent = { session: string } & (
   | { kind: "started" }
   | { kind: "finished" }
   | { kind: "failed"; reason: string }
   /** The turn ended early because a request was refused. */
   | { kind: "stopped" }
   /** The user sent a prompt or interrupted. */
-  | { kind: "overruled" }
+  | { kind: "interrupted" }
   | { kind: "moved" | "deleted" }
   | PermissionRequest
   | FormRequest
   /** A request was answered or withdrawn. */
-  | { kind: "settled"; request: string }
+  | { kind: "resolved"; request: string }
 )
 
 export interface PermissionRequest {
@@ -35,8 +35,8 @@ export interface FormRequest {
   kind: "form"
   request: string
   questions: Question[]
-  /** Returns what takes the indexes chosen for each question, or undefined if only the screen can answer. */
-  answerer(): Promise<((chosen: number[][]) => Promise<unknown>) | undefined>
+  /** Returns a function that submits each question's chosen options, or undefined if only the screen can answer. */
+  prepareAnswer(): Promise<((chosen: number[][]) => Promise<unknown>) | undefined>
 }
 
 export interface VoiceHost {

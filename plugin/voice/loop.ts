@@ -1,15 +1,15 @@
-// The voice loop of one location: which happenings are spoken, when the microphone opens, and where a reply goes.
+// The voice loop of one location: which events are spoken, when the microphone opens, and where a reply goes.
 
 import type { Outputs } from "../generated/types.ts"
-import type { Exchange, Reply, Voice } from "./exchange.ts"
-import type { FormRequest, Happening, PermissionRequest, VoiceHost } from "./host.ts"
+import type { Dialogue, Exchange, Reply } from "./exchange.ts"
+import type { FormRequest, PermissionRequest, SessionEvent, VoiceHost } from "./host.ts"
 import { Queue } from "./queue.ts"
 
 export type Mode = Outputs["speech_toggle"]["mode"]
 
 export interface Screen {
   toast(message: string, variant: "info" | "warning"): void
-  /** Told while the loop is speaking or listening, which is when a key press should silence it. */
+  /** Called when the loop starts and stops speaking or listening. In between, a key press should silence it. */
   busy(busy: boolean): void
 }
 
@@ -34,12 +34,12 @@ export class VoiceLoop {
   /** Sessions whose user refused a request by voice, and so is not at the screen to see the turn stop. */
   readonly #refused = new Set<string>()
   readonly #reported = new Set<string>()
-  #happenings = Promise.resolve()
+  #pendingEvents = Promise.resolve()
   #closed = false
 
   constructor(
     private readonly host: VoiceHost,
-    private readonly voice: Voice,
+    private readonly dialogue: Dialogue,
     private readonly screen: Screen,
     readonly defaultMode: Mode,
     private readonly modes = new Map<string, Mode>(),
@@ -60,13 +60,13 @@ export class VoiceLoop {
     this.#queue.drop((job) => (job.session ? job.session === root : !this.#isOn()))
   }
 
-  /** Happenings are taken in order, though finding out whose they are takes a moment. */
-  handle(happening: Happening): void {
+  /** Queues the event, so that events stay in order while their sessions are looked up. */
+  handle(event: SessionEvent): void {
     if (this.defaultMode === "off" && this.modes.size === 0) return
-    this.#happenings = this.#happenings.then(() => this.#take(happening)).catch(() => {}) // the session is gone
+    this.#pendingEvents = this.#pendingEvents.then(() => this.#process(event)).catch(() => {}) // the session is gone
   }
 
-  /** `once` names this batch of timers alike in every process that sees it. */
+  /** `once` is a key that every process derives for these timers, so that only one process speaks. */
   timersDue(names: string[], count: number, once: string): void {
     if (!this.#isOn()) return
     this.#add({}, (job) => this.#exchange(job, { topic: { kind: "due", names, count }, listen: false, once }))
@@ -86,35 +86,35 @@ export class VoiceLoop {
     this.#queue.drop(() => true)
   }
 
-  async #take(happening: Happening): Promise<void> {
-    const asker = happening.session
-    if (happening.kind === "settled") return this.#queue.drop((job) => job.request === happening.request)
-    if (happening.kind === "deleted") this.modes.delete(asker)
-    if (happening.kind === "deleted" || happening.kind === "moved") return this.#forget(asker)
+  async #process(event: SessionEvent): Promise<void> {
+    const asker = event.session
+    if (event.kind === "resolved") return this.#queue.drop((job) => job.request === event.request)
+    if (event.kind === "deleted") this.modes.delete(asker)
+    if (event.kind === "deleted" || event.kind === "moved") return this.#forget(asker)
     const session = await this.#rootOf(asker)
     if (!session || this.mode(session) === "off") return
 
-    if (happening.kind === "permission" || happening.kind === "form") {
-      return this.#add({ session, asker, request: happening.request }, (job) =>
-        happening.kind === "form" ? this.#askForm(job, happening) : this.#askPermission(job, asker, happening),
+    if (event.kind === "permission" || event.kind === "form") {
+      return this.#add({ session, asker, request: event.request }, (job) =>
+        event.kind === "form" ? this.#askForm(job, event) : this.#askPermission(job, asker, event),
       )
     }
-    if (happening.kind === "started") {
+    if (event.kind === "started") {
       this.#refused.delete(asker)
       return this.#queue.drop((job) => job.session === asker && !job.request)
     }
-    // A turn that has ended or been overruled leaves none of its requests open to an answer.
+    // A turn that has ended or been interrupted leaves none of its requests open to an answer.
     this.#queue.drop((job) => job.asker === asker)
     if (asker !== session) return
 
-    if (happening.kind === "overruled") {
+    if (event.kind === "interrupted") {
       this.#queue.drop((job) => job.session === session)
-    } else if (happening.kind !== "stopped" || this.#refused.delete(session)) {
-      this.#add({ session, asker }, (job) => this.#endTurn(job, session, happening))
+    } else if (event.kind !== "stopped" || this.#refused.delete(session)) {
+      this.#add({ session, asker }, (job) => this.#endTurn(job, session, event))
     }
   }
 
-  async #endTurn(job: Job, session: string, end: Happening): Promise<void> {
+  async #endTurn(job: Job, session: string, end: SessionEvent): Promise<void> {
     const topic: Exchange["topic"] =
       end.kind === "finished"
         ? { kind: "finished", text: await this.host.lastMessage(session) }
@@ -132,10 +132,10 @@ export class VoiceLoop {
     if (meaning === "yes" || meaning === "no") await answer(meaning === "yes" ? "once" : "reject")
   }
 
-  /** A form is answered whole or not at all. */
-  async #askForm(job: Job, { questions, answerer }: FormRequest): Promise<void> {
+  /** Submits the form only once every question has been answered. */
+  async #askForm(job: Job, { questions, prepareAnswer }: FormRequest): Promise<void> {
     const canChoose = this.#listens(job) && questions.every(({ options }) => options.length > 0)
-    const answer = canChoose ? await answerer() : undefined
+    const answer = canChoose ? await prepareAnswer() : undefined
     const listen = answer !== undefined
     const choices: number[][] = []
     for (const question of questions) {
@@ -146,9 +146,9 @@ export class VoiceLoop {
     await answer?.(choices)
   }
 
-  /** Also deals with the replies that are meant for the loop itself. */
+  /** Speaks and listens, and acts on the replies that are meant for the loop itself, such as "stop listening". */
   async #exchange({ session, signal }: Job, exchange: Exchange): Promise<Reply> {
-    const reply = await this.voice.exchange(exchange, signal, () => this.announceMicrophone())
+    const reply = await this.dialogue.exchange(exchange, signal, () => this.announceMicrophone())
     signal.throwIfAborted()
     this.problem = undefined
     if (session && (reply.meaning === "stop_listening" || reply.meaning === "stop_talking")) {

@@ -3,7 +3,7 @@
 import type { Command } from "../core/commands.ts"
 import type { Core } from "../core/core.ts"
 import { processWide } from "../core/process.ts"
-import { LISTENING, voiceOf } from "./exchange.ts"
+import { dialogueOf, LISTENING } from "./exchange.ts"
 import type { VoiceHost } from "./host.ts"
 import { type Mode, type Screen, VoiceLoop } from "./loop.ts"
 
@@ -20,7 +20,7 @@ export function startVoice(core: Core, host: VoiceHost, busy: Screen["busy"] = (
   // Modes outlast a reload, which would otherwise undo "stop talking".
   const modes = processWide<Mode>("voice")
   const roots = processWide<string | undefined>(`voice in ${core.host.directory}`)
-  const loop = new VoiceLoop(host, voiceOf(core.runtime), screen, defaultMode(core), modes, roots)
+  const loop = new VoiceLoop(host, dialogueOf(core.runtime), screen, defaultMode(core), modes, roots)
 
   core.onResult("speech_toggle", ({ mode }, { session }) => void loop.setMode(session, mode))
   core.progress.onMessage(LISTENING, () => loop.announceMicrophone())

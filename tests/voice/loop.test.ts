@@ -50,7 +50,7 @@ test("sessions take turns, and each reply goes to the one that spoke", async () 
   await happen("finished", "b")
   expect(exchanges.map(({ topic }) => topic.text)).toEqual(["from a"])
   await reply("prompt", { heard: "one" })
-  await happen("overruled", "a")
+  await happen("interrupted", "a")
   await reply("prompt", { heard: "two" })
   expect(sent).toEqual([
     ["a", "one"],
@@ -84,11 +84,11 @@ test("a yes that arrives as its request is settled goes to no other request", as
   await happen("permission", "a", { request: "2" })
   exchanges[0].resolve({ meaning: "yes" })
   loop.silence()
-  await happen("settled", "a", { request: "1" })
+  await happen("resolved", "a", { request: "1" })
   expect([sent, exchanges.length, exchanges[1].signal.aborted]).toEqual([[], 2, false])
 })
 
-test.each(["overruled", "stopped", "deleted", "moved"])("%s drops a session's open requests", async (kind) => {
+test.each(["interrupted", "stopped", "deleted", "moved"])("%s drops a session's open requests", async (kind) => {
   const { happen, exchanges } = setUp()
   await happen("permission", "a", { request: "1" })
   await happen("permission", "a", { request: "2" })
@@ -101,7 +101,7 @@ test("a turn that starts by itself ends the talk of the last one, but not of a t
   await happen("finished", "a")
   loop.timersDue(["tea"], 1, "key")
   await happen("started", "a")
-  await happen("overruled", "a")
+  await happen("interrupted", "a")
   expect(exchanges.map(({ topic, listen, signal }) => [topic.kind, listen, signal.aborted])).toEqual([
     ["finished", true, true],
     ["due", false, false],

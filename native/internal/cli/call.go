@@ -96,7 +96,7 @@ func standardJSON(text []byte, code fault.Code) ([]byte, error) {
 	if len(text) >= tool.MaxInput || len(bytes.TrimSpace(text)) == 0 {
 		return text, nil
 	}
-	data, err := hujson.Standardize(append(text, '\n')) // a comment needs its line's end
+	data, err := hujson.Standardize(append(text, '\n')) // a final // comment must end in a newline
 	if err != nil {
 		// Only the position is kept, since the rest may quote a value.
 		position, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), ":")

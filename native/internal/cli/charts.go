@@ -33,13 +33,13 @@ func monthGrid(isoDate string) string {
 }
 
 // sparklines draws each numeric column that varies, with its range.
-func sparklines(columns []entry, screen int) string {
+func sparklines(columns []entry, screenColumns int) string {
 	const labels = 50 // the room for a name and a range
 	var rows [][]string
 	for _, column := range columns {
 		values, _ := column.value.([]any)
 		// A weather code is a name, not an amount.
-		if line, low, high := sparkline(values, max(screen-labels, 16)); low < high && column.key != "weather_code" {
+		if line, low, high := sparkline(values, max(screenColumns-labels, 16)); low < high && column.key != "weather_code" {
 			rows = append(rows, []string{column.key, line, fmt.Sprintf("%g to %g", low, high)})
 		}
 	}
@@ -49,11 +49,11 @@ func sparklines(columns []entry, screen int) string {
 	return "\n" + align(indent, rows)
 }
 
-// sparkline leaves a gap for a missing value. A long series is drawn by the
-// highest value of each stretch.
-func sparkline(values []any, longest int) (line string, low, high float64) {
-	stretch := max(1, (len(values)+longest-1)/longest)
-	peaks := make([]float64, (len(values)+stretch-1)/stretch)
+// sparkline leaves a gap for a missing value. A series longer than maxWidth is
+// divided into buckets, and each bar shows its bucket's highest value.
+func sparkline(values []any, maxWidth int) (line string, low, high float64) {
+	bucket := max(1, (len(values)+maxWidth-1)/maxWidth)
+	peaks := make([]float64, (len(values)+bucket-1)/bucket)
 	for i := range peaks {
 		peaks[i] = math.Inf(-1)
 	}
@@ -61,7 +61,7 @@ func sparkline(values []any, longest int) (line string, low, high float64) {
 	for i, value := range values {
 		text, _ := value.(json.Number)
 		if number, err := text.Float64(); err == nil {
-			low, high, peaks[i/stretch] = min(low, number), max(high, number), max(peaks[i/stretch], number)
+			low, high, peaks[i/bucket] = min(low, number), max(high, number), max(peaks[i/bucket], number)
 		}
 	}
 	if low >= high {

@@ -49,7 +49,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err == nil {
 		return 0
 	}
-	// Whatever a command itself returns is coded; the rest comes from parsing.
+	// Every error of a tool has a code. One without comes from parsing the arguments.
 	if coded, ok := errors.AsType[*fault.Error](err); ok {
 		fmt.Fprintln(stderr, printable(coded.Error()))
 		return exitFailed
@@ -80,12 +80,13 @@ func (a *app) rootCommand() *cobra.Command {
 	return root
 }
 
-// runTimerStatement lets the tools be listed before the options say where timers are.
+// runTimerStatement looks the store up at each call, because the tools are
+// listed before the options have said where timers are kept.
 func (a *app) runTimerStatement(statement timer.Statement) ([]timer.Row, error) {
 	return a.timers.Run(statement)
 }
 
-// newCall reads the options and describes the world to a tool.
+// newCall reads the options and gives a tool the time, the zone and the folder.
 func (a *app) newCall() (*tool.Call, error) {
 	settings, err := a.readOptions()
 	if err != nil {

@@ -36,7 +36,7 @@ func (a *app) toolGroups() []*cobra.Command {
 		if at < 0 {
 			at, groups = len(groups), append(groups, &cobra.Command{
 				Use: group, Short: groupSummaries[group], Args: cobra.NoArgs,
-				// Only a command that runs has its arguments checked.
+				// Cobra checks arguments only for a command that can run, so give the group a RunE.
 				RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 			})
 		}
@@ -119,7 +119,7 @@ func addFlag(command *cobra.Command, field schema.Field, input map[string]any) *
 	return value
 }
 
-// item describes one value of the flag, which a list takes many of.
+// item returns the type of one value: for a list, that of its items.
 func (f *keyFlag) item() *schema.Type {
 	if f.field.Type.Kind == schema.Array {
 		return f.field.Type.Element

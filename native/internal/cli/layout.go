@@ -15,19 +15,20 @@ const (
 
 // sideBySide draws columns of cells within a screen's width. Those that do not
 // fit go into further tables, each led by the first column again.
-func sideBySide(columns [][]string, screen int) string {
-	const narrowest = 30 // holds a date-time
-	room := max(screen-len(indent)-widest(columns[0])-len(gap), narrowest)
+func sideBySide(columns [][]string, screenColumns int) string {
+	const minWidth = 30 // wide enough for a date-time
+	maxWidth := max(screenColumns-len(indent)-widest(columns[0])-len(gap), minWidth)
 	for _, column := range columns[1:] {
 		for i, cell := range column {
-			column[i] = wrap(cell, room)
+			column[i] = wrap(cell, maxWidth)
 		}
 	}
 	var tables []string
 	for rest := columns[1:]; len(rest) > 0 || tables == nil; {
 		shown, used := [][]string{columns[0]}, len(indent)+widest(columns[0])
 		for ; len(rest) > 0; rest = rest[1:] {
-			if used += len(gap) + widest(rest[0]); used > screen && len(shown) > 1 {
+			used += len(gap) + widest(rest[0])
+			if used > screenColumns && len(shown) > 1 {
 				break
 			}
 			shown = append(shown, rest[0])
@@ -38,12 +39,12 @@ func sideBySide(columns [][]string, screen int) string {
 }
 
 // wrap breaks lines between words, indenting what runs over.
-func wrap(text string, room int) string {
+func wrap(text string, maxWidth int) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		words, used := strings.SplitAfter(line, " "), 0
 		for j, word := range words {
-			if used > 0 && used+displayWidth(strings.TrimSpace(word)) > room {
+			if used > 0 && used+displayWidth(strings.TrimSpace(word)) > maxWidth {
 				words[j-1], used = strings.TrimRight(words[j-1], " ")+"\n"+indent, len(indent)
 			}
 			used += displayWidth(word)
@@ -54,7 +55,7 @@ func wrap(text string, room int) string {
 }
 
 // align pads each row's cells into columns. A cell may have several lines.
-func align(lead string, rows [][]string) string {
+func align(prefix string, rows [][]string) string {
 	var widths []int
 	for _, column := range transpose(rows) {
 		widths = append(widths, widest(column))
@@ -69,7 +70,7 @@ func align(lead string, rows [][]string) string {
 			for i, text := range line {
 				line[i] += strings.Repeat(" ", widths[i]-displayWidth(text))
 			}
-			out.WriteString(strings.TrimRight(lead+strings.Join(line, gap), " ") + "\n")
+			out.WriteString(strings.TrimRight(prefix+strings.Join(line, gap), " ") + "\n")
 		}
 	}
 	return out.String()
@@ -88,13 +89,13 @@ func transpose(rows [][]string) (columns [][]string) {
 	return columns
 }
 
-func widest(cells []string) (most int) {
+func widest(cells []string) (maxWidth int) {
 	for _, cell := range cells {
 		for line := range strings.SplitSeq(cell, "\n") {
-			most = max(most, displayWidth(line))
+			maxWidth = max(maxWidth, displayWidth(line))
 		}
 	}
-	return most
+	return maxWidth
 }
 
 // displayWidth counts terminal columns: two for CJK and emoji, none for a combining mark.

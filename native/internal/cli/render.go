@@ -15,14 +15,14 @@ import (
 
 // An entry is one key of a result, with the type that gives its keys their order.
 type entry struct {
-	key   string
-	value any
-	shape *schema.Type
+	key        string
+	value      any
+	schemaType *schema.Type
 }
 
 // render prints a result for a person: plain keys first, then a table for
 // each list of objects and each set of columns.
-func render(out io.Writer, t *tool.Tool, output any, screen int) error {
+func render(out io.Writer, t *tool.Tool, output any, screenColumns int) error {
 	data, err := json.Marshal(output)
 	if err != nil {
 		return err
@@ -37,10 +37,10 @@ func render(out io.Writer, t *tool.Tool, output any, screen int) error {
 	var plain [][]string
 	var blocks []string
 	for _, e := range entries(result, t.Output()) {
-		if block := e.block(screen); block != "" {
+		if block := e.block(screenColumns); block != "" {
 			blocks = append(blocks, e.key+"\n"+block)
 		} else {
-			plain = append(plain, []string{e.key, cell(e.value, e.shape)})
+			plain = append(plain, []string{e.key, cell(e.value, e.schemaType)})
 		}
 	}
 	if plain != nil {
@@ -54,15 +54,15 @@ func render(out io.Writer, t *tool.Tool, output any, screen int) error {
 }
 
 // entries lists an object's keys in declared order. shape may be nil.
-func entries(object map[string]any, shape *schema.Type) []entry {
+func entries(object map[string]any, schemaType *schema.Type) []entry {
 	var listed []entry
-	if shape == nil || shape.Fields == nil {
+	if schemaType == nil || schemaType.Fields == nil {
 		for _, key := range slices.Sorted(maps.Keys(object)) {
 			listed = append(listed, entry{key: key, value: object[key]})
 		}
 		return listed
 	}
-	for _, field := range shape.Fields {
+	for _, field := range schemaType.Fields {
 		if value, ok := object[field.Name]; ok {
 			listed = append(listed, entry{field.Name, value, field.Type})
 		}
@@ -70,7 +70,7 @@ func entries(object map[string]any, shape *schema.Type) []entry {
 	return listed
 }
 
-func itemShape(list *schema.Type) *schema.Type {
+func itemType(list *schema.Type) *schema.Type {
 	if list == nil {
 		return nil
 	}
@@ -78,31 +78,31 @@ func itemShape(list *schema.Type) *schema.Type {
 }
 
 // block draws an entry that needs lines of its own, and is empty for any other.
-func (e entry) block(screen int) string {
+func (e entry) block(screenColumns int) string {
 	switch value := e.value.(type) {
 	case map[string]any:
-		members := entries(value, e.shape)
+		members := entries(value, e.schemaType)
 		if _, isSeries := value["time"].([]any); isSeries {
-			return table(members, screen) + sparklines(members, screen)
+			return table(members, screenColumns) + sparklines(members, screenColumns)
 		}
 		var rows [][]string
 		for _, member := range members {
-			rows = append(rows, []string{member.key, cell(member.value, member.shape)})
+			rows = append(rows, []string{member.key, cell(member.value, member.schemaType)})
 		}
 		return align(indent, rows)
 	case []any:
-		if columns := columnsOf(value, itemShape(e.shape)); columns != nil {
-			return table(columns, screen)
+		if columns := columnsOf(value, itemType(e.schemaType)); columns != nil {
+			return table(columns, screenColumns)
 		}
-		if displayWidth(e.key+gap+cell(value, e.shape)) > screen {
-			return table([]entry{{value: value}}, screen)
+		if displayWidth(e.key+gap+cell(value, e.schemaType)) > screenColumns {
+			return table([]entry{{value: value}}, screenColumns)
 		}
 	}
 	return ""
 }
 
 // columnsOf turns a list of objects into one list for each key.
-func columnsOf(items []any, shape *schema.Type) []entry {
+func columnsOf(items []any, schemaType *schema.Type) []entry {
 	columns := map[string]any{}
 	for i, item := range items {
 		object, _ := item.(map[string]any)
@@ -113,19 +113,19 @@ func columnsOf(items []any, shape *schema.Type) []entry {
 			columns[key].([]any)[i] = value
 		}
 	}
-	listed := entries(columns, shape)
+	listed := entries(columns, schemaType)
 	for i := range listed {
-		listed[i].shape = &schema.Type{Element: listed[i].shape}
+		listed[i].schemaType = &schema.Type{Element: listed[i].schemaType}
 	}
 	return listed
 }
 
-func table(columns []entry, screen int) string {
+func table(columns []entry, screenColumns int) string {
 	cells := make([][]string, len(columns))
 	for i, column := range columns {
 		cells[i] = columnCells(column)
 	}
-	return sideBySide(cells, screen)
+	return sideBySide(cells, screenColumns)
 }
 
 func columnCells(column entry) []string {
@@ -135,12 +135,12 @@ func columnCells(column entry) []string {
 	}
 	values, _ := column.value.([]any)
 	for _, value := range values {
-		cells = append(cells, cell(value, itemShape(column.shape)))
+		cells = append(cells, cell(value, itemType(column.schemaType)))
 	}
 	return cells
 }
 
-func cell(value any, shape *schema.Type) string {
+func cell(value any, schemaType *schema.Type) string {
 	var parts []string
 	separator := ", "
 	switch value := value.(type) {
@@ -150,16 +150,16 @@ func cell(value any, shape *schema.Type) string {
 			if _, isObject := item.(map[string]any); isObject {
 				separator = "\n"
 			}
-			parts = append(parts, cell(item, itemShape(shape)))
+			parts = append(parts, cell(item, itemType(schemaType)))
 		}
 	case map[string]any:
-		for _, member := range entries(value, shape) {
+		for _, member := range entries(value, schemaType) {
 			switch member.value {
 			case false:
 			case true:
 				parts = append(parts, member.key)
 			default:
-				parts = append(parts, member.key+" "+cell(member.value, member.shape))
+				parts = append(parts, member.key+" "+cell(member.value, member.schemaType))
 			}
 		}
 	default:

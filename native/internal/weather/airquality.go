@@ -18,7 +18,7 @@ var airQualitySpec = tool.Spec{
 }
 
 type airQualityOutput struct {
-	heading
+	header
 	Current air `json:"current"`
 	provenance
 }
@@ -41,7 +41,7 @@ type air struct {
 	RagweedPollen    reading `json:"ragweed_pollen"`
 }
 
-// A band is a category of an index, up to and including its top.
+// A band is one category of an air-quality index. It ends at top, inclusive.
 type band struct {
 	top  float64
 	name string
@@ -57,9 +57,9 @@ var (
 	}
 )
 
-func airQuality(ctx context.Context, q *inquiry, input where) (airQualityOutput, error) {
-	found, err := q.look(ctx, input, order{
-		api: meteo.AirQuality, query: url.Values{"current": variablesOf[air]()}, days: 1, freshFor: forecastLife, keepDays: 2,
+func airQuality(ctx context.Context, c *weatherCall, input locationInput) (airQualityOutput, error) {
+	found, err := c.fetchRows(ctx, input, request{
+		api: meteo.AirQuality, query: url.Values{"current": variablesOf[air]()}, days: 1, freshFor: forecastTTL, keepDays: 2,
 	}, latest())
 	if err != nil {
 		return airQualityOutput{}, err
@@ -70,7 +70,7 @@ func airQuality(ctx context.Context, q *inquiry, input where) (airQualityOutput,
 	now.EuropeanCategory, now.USCategory = category(now.EuropeanIndex, europeanBands), category(now.USIndex, usBands)
 	found.Units = units{System: found.Units.System, Pollutants: "μg/m³", Pollen: "grains/m³"}
 	found.Attribution = airAttribution
-	return airQualityOutput{found.heading, now, found.provenance}, nil
+	return airQualityOutput{found.header, now, found.provenance}, nil
 }
 
 func category(index reading, bands []band) *string {

@@ -14,7 +14,7 @@ var currentSpec = tool.Spec{
 }
 
 type currentOutput struct {
-	heading
+	header
 	Current currentWeather `json:"current"`
 	provenance
 }
@@ -38,8 +38,8 @@ type currentWeather struct {
 	IsDay               reading `json:"is_day"`
 }
 
-func current(ctx context.Context, q *inquiry, input where) (currentOutput, error) {
-	found, err := q.look(ctx, input, sharedForecast(), latest())
+func current(ctx context.Context, c *weatherCall, input locationInput) (currentOutput, error) {
+	found, err := c.fetchRows(ctx, input, sharedForecast(), latest())
 	if err != nil {
 		return currentOutput{}, err
 	}
@@ -47,5 +47,5 @@ func current(ctx context.Context, q *inquiry, input where) (currentOutput, error
 	weather := currentWeather{Time: times[0], Weekday: weekdays[0], Condition: found.conditions()[0]}
 	found.fill(&weather)
 	found.Units.Snowfall = found.Units.snowfall()
-	return currentOutput{found.heading, weather, found.provenance}, nil
+	return currentOutput{found.header, weather, found.provenance}, nil
 }

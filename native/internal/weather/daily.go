@@ -13,12 +13,12 @@ var dailySpec = tool.Spec{
 }
 
 type dailyInput struct {
-	where
+	locationInput
 	Days int `json:"days,omitempty" min:"1" max:"16" default:"7"`
 }
 
 type dailyOutput struct {
-	heading
+	header
 	Daily dailyForecast `json:"daily"`
 	provenance
 }
@@ -48,19 +48,19 @@ type dailyForecast struct {
 	UVIndexMax                  series `json:"uv_index_max"`
 }
 
-func daily(ctx context.Context, q *inquiry, input dailyInput) (dailyOutput, error) {
-	found, err := q.look(ctx, input.where, dailyOrder(input.Days), fromToday(input.Days))
+func daily(ctx context.Context, c *weatherCall, input dailyInput) (dailyOutput, error) {
+	found, err := c.fetchRows(ctx, input.locationInput, dailyRequest(input.Days), fromToday(input.Days))
 	if err != nil {
 		return dailyOutput{}, err
 	}
-	weather := dailyForecast{dailyWeather: labelDays(found.excerpt)}
+	weather := dailyForecast{dailyWeather: dayLabels(found.window)}
 	found.fill(&weather)
 	found.Units.Sunshine = "s"
-	return dailyOutput{found.heading, weather, found.provenance}, nil
+	return dailyOutput{found.header, weather, found.provenance}, nil
 }
 
-// labelDays returns the columns that are not numbers.
-func labelDays(days excerpt) dailyWeather {
+// dayLabels returns the columns that are not numbers.
+func dayLabels(days window) dailyWeather {
 	weather := dailyWeather{Condition: days.conditions()}
 	weather.Time, weather.Weekday = days.dates()
 	weather.Sunrise, weather.Sunset = days.sun()

@@ -59,7 +59,7 @@ func TestLastingFaults(t *testing.T) {
 
 func TestEveryWaitEnds(t *testing.T) {
 	w := newWorld(t, winterNoon)
-	w.patience.Deadline = 300 * time.Millisecond
+	w.timeouts.Total = 300 * time.Millisecond
 	w.restart()
 	w.spoil(openmeteo.Fault{Kind: openmeteo.Hang})
 	w.refuses("current", onePoint, meteo.BackendFailed, "did not answer in time")

@@ -11,19 +11,20 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 )
 
-// One forecast serves every tool up to these lengths. It spans the 14 days that
-// cost no more than one, with a day in hand at each end: an entry may be read
-// after midnight, and in zones such as +05:30 the service's day turns off time.
+// One cached forecast serves every tool up to these lengths. Open-Meteo charges
+// the same for up to 14 days, so it has a spare day at each end. Those are needed
+// when an entry is read after midnight, and in zones such as +05:30, where the
+// service's day does not change at the place's midnight.
 const (
 	sharedDays  = 12
 	sharedHours = 24 * (sharedDays - 1)
 )
 
-func forecast(query url.Values, days int) order {
-	return order{api: meteo.Forecast, query: query, days: days, freshFor: forecastLife, keepDays: 7}
+func forecast(query url.Values, days int) request {
+	return request{api: meteo.Forecast, query: query, days: days, freshFor: forecastTTL, keepDays: 7}
 }
 
-var sharedForecast = sync.OnceValue(func() order {
+var sharedForecast = sync.OnceValue(func() request {
 	return forecast(url.Values{
 		"current":   variablesOf[currentWeather](),
 		"hourly":    variablesOf[hourlyWeather](),
@@ -32,15 +33,15 @@ var sharedForecast = sync.OnceValue(func() order {
 	}, sharedDays+2)
 })
 
-func dailyOrder(days int) order {
+func dailyRequest(days int) request {
 	if days <= sharedDays {
 		return sharedForecast()
 	}
 	variables := sharedForecast().query["daily"]
-	return forecast(url.Values{"daily": variables, "hourly": meteo.HourlyBehind(variables), "past_days": {"1"}, "forecast_days": {"16"}}, 17)
+	return forecast(url.Values{"daily": variables, "hourly": meteo.HourlySources(variables), "past_days": {"1"}, "forecast_days": {"16"}}, 17)
 }
 
-func hourlyOrder(hours int) order {
+func hourlyRequest(hours int) request {
 	if hours <= sharedHours {
 		return sharedForecast()
 	}
@@ -48,21 +49,21 @@ func hourlyOrder(hours int) order {
 }
 
 // latest selects the current conditions.
-func latest() selection {
-	return selection{1, func(r *meteo.Report, _ time.Time) (*meteo.Table, int) { return &r.Current, 0 }}
+func latest() rowRange {
+	return rowRange{1, func(r *meteo.Report, _ time.Time) (*meteo.Table, int) { return &r.Current, 0 }}
 }
 
 // fromThisHour selects hourly rows, starting with the hour that now is in.
-func fromThisHour(hours int) selection {
-	return selection{hours, func(r *meteo.Report, now time.Time) (*meteo.Table, int) {
+func fromThisHour(hours int) rowRange {
+	return rowRange{hours, func(r *meteo.Report, now time.Time) (*meteo.Table, int) {
 		hourAgo := now.Add(-time.Hour).Unix()
 		return &r.Hourly, sort.Search(len(r.Hourly.Times), func(row int) bool { return r.Hourly.Times[row] > hourAgo })
 	}}
 }
 
 // fromToday selects daily rows, starting with the place's own today.
-func fromToday(days int) selection {
-	return selection{days, func(r *meteo.Report, now time.Time) (*meteo.Table, int) {
+func fromToday(days int) rowRange {
+	return rowRange{days, func(r *meteo.Report, now time.Time) (*meteo.Table, int) {
 		return &r.Daily, rowOf(r, datetime.DateOf(now.In(r.Zone())))
 	}}
 }

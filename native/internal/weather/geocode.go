@@ -39,17 +39,17 @@ type location struct {
 	Population  *int    `json:"population"`
 }
 
-func geocode(ctx context.Context, q *inquiry, input geocodeInput) (geocodeOutput, error) {
-	query, err := q.permit("query", input.Query, input.Country, meteo.Geocoding)
+func geocode(ctx context.Context, c *weatherCall, input geocodeInput) (geocodeOutput, error) {
+	query, err := c.requireAccess("query", input.Query, input.Country, meteo.Geocoding)
 	if err != nil {
 		return geocodeOutput{}, err
 	}
-	answer, err := q.find(ctx, query)
+	answer, err := c.findPlace(ctx, query)
 	if err != nil {
 		return geocodeOutput{}, err
 	}
 	matches := answer.Value.Matches
-	return geocodeOutput{locationsOf(matches[:min(len(matches), input.Count)]), provenanceOf(q, answer)}, nil
+	return geocodeOutput{locationsOf(matches[:min(len(matches), input.Count)]), provenanceOf(c, answer)}, nil
 }
 
 func locationOf(p meteo.Place) location {
@@ -68,7 +68,7 @@ func locationsOf(places []meteo.Place) []location {
 	return locations
 }
 
-// orNull is for the geocoder's keys, which it leaves out when it has no value.
+// orNull turns a zero value into nil, since the geocoder leaves out what it does not know.
 func orNull[T comparable](value T) *T {
 	var zero T
 	if value == zero {

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	longestHistory = 366
+	maxHistoryDays = 366
 	// settledAfter is the age, in days, by which the archive has stopped revising a day.
 	settledAfter = 7
 )
@@ -26,19 +26,19 @@ var historySpec = tool.Spec{
 }
 
 type historyInput struct {
-	where
+	locationInput
 	From     string `json:"from" also:"number"`
 	To       string `json:"to" also:"number"`
 	Timezone string `json:"timezone,omitempty"`
 }
 
 type historyOutput struct {
-	heading
+	header
 	Daily dailyWeather `json:"daily"`
 	provenance
 }
 
-func history(ctx context.Context, q *inquiry, input historyInput) (historyOutput, error) {
+func history(ctx context.Context, c *weatherCall, input historyInput) (historyOutput, error) {
 	var location *time.Location
 	if input.Timezone != "" {
 		var err error
@@ -46,11 +46,11 @@ func history(ctx context.Context, q *inquiry, input historyInput) (historyOutput
 			return historyOutput{}, fault.At("timezone", err)
 		}
 	}
-	from, err := archiveDate(q.Call, input.From, location)
+	from, err := archiveDate(c.Call, input.From, location)
 	if err != nil {
 		return historyOutput{}, fault.At("from", err)
 	}
-	to, err := archiveDate(q.Call, input.To, location)
+	to, err := archiveDate(c.Call, input.To, location)
 	if err != nil {
 		return historyOutput{}, fault.At("to", err)
 	}
@@ -58,30 +58,31 @@ func history(ctx context.Context, q *inquiry, input historyInput) (historyOutput
 	switch {
 	case days < 1:
 		return historyOutput{}, fault.At("to", fault.Invalid("must not be before from"))
-	case days > longestHistory:
-		return historyOutput{}, fault.At("to", fault.Invalid("makes %d days, over the limit of %d", days, longestHistory).
+	case days > maxHistoryDays:
+		return historyOutput{}, fault.At("to", fault.Invalid("makes %d days, over the limit of %d", days, maxHistoryDays).
 			Next("ask for a year at a time"))
 	}
 
-	// In the other season a day's hours reach into one of the service's days beside it.
-	first, last := archiveRange(q.Now)
+	// The service cuts days at today's UTC offset. Where the offset was another, an
+	// hour of the first or last day lies in the neighbouring day, so fetch that too.
+	first, last := archiveRange(c.Now)
 	first, last = max(first, from-1), min(last, to+1)
 	variables := variablesOf[dailyWeather]("sunrise", "sunset")
-	archive := order{api: meteo.Archive, days: int(last-first) + 1, keepDays: 30, query: url.Values{
-		"daily": variables, "hourly": meteo.HourlyBehind(variables), "start_date": {first.String()}, "end_date": {last.String()},
+	archive := request{api: meteo.Archive, days: int(last-first) + 1, keepDays: 30, query: url.Values{
+		"daily": variables, "hourly": meteo.HourlySources(variables), "start_date": {first.String()}, "end_date": {last.String()},
 	}}
-	// Only an entry that was fetched after its days had settled outlasts a forecast.
-	archive.freshFor = max(forecastLife, min(30*day, q.Now.Sub((to+settledAfter).UTC())))
-	found, err := q.look(ctx, input.where, archive, selection{days, func(r *meteo.Report, _ time.Time) (*meteo.Table, int) {
+	// Recent days are still being revised, so they expire as soon as a forecast does.
+	archive.freshFor = max(forecastTTL, min(30*day, c.Now.Sub((to+settledAfter).UTC())))
+	found, err := c.fetchRows(ctx, input.locationInput, archive, rowRange{days, func(r *meteo.Report, _ time.Time) (*meteo.Table, int) {
 		return &r.Daily, rowOf(r, from)
 	}})
 	if err != nil {
 		return historyOutput{}, err
 	}
-	weather := labelDays(found.excerpt)
+	weather := dayLabels(found.window)
 	found.fill(&weather)
 	found.Units.Sunshine = "s"
-	return historyOutput{found.heading, weather, found.provenance}, nil
+	return historyOutput{found.header, weather, found.provenance}, nil
 }
 
 func archiveRange(now time.Time) (first, last datetime.Date) {

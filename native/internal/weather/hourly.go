@@ -13,12 +13,12 @@ var hourlySpec = tool.Spec{
 }
 
 type hourlyInput struct {
-	where
+	locationInput
 	Hours int `json:"hours,omitempty" min:"1" max:"384" default:"48"`
 }
 
 type hourlyOutput struct {
-	heading
+	header
 	Hourly hourlyWeather `json:"hourly"`
 	provenance
 }
@@ -39,13 +39,13 @@ type hourlyWeather struct {
 	IsDay                    series    `json:"is_day"`
 }
 
-func hourly(ctx context.Context, q *inquiry, input hourlyInput) (hourlyOutput, error) {
-	found, err := q.look(ctx, input.where, hourlyOrder(input.Hours), fromThisHour(input.Hours))
+func hourly(ctx context.Context, c *weatherCall, input hourlyInput) (hourlyOutput, error) {
+	found, err := c.fetchRows(ctx, input.locationInput, hourlyRequest(input.Hours), fromThisHour(input.Hours))
 	if err != nil {
 		return hourlyOutput{}, err
 	}
 	weather := hourlyWeather{Condition: found.conditions()}
 	weather.Time, weather.Weekday = found.times()
 	found.fill(&weather)
-	return hourlyOutput{found.heading, weather, found.provenance}, nil
+	return hourlyOutput{found.header, weather, found.provenance}, nil
 }

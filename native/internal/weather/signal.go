@@ -31,12 +31,13 @@ type thresholds struct {
 }
 
 type signalOutput struct {
-	heading
+	header
 	Days []signalDay `json:"days"`
 	provenance
 }
 
-// A signalDay names its units in its keys, so imperial ones come beside the metric.
+// A signalDay is one day's readings and flags. Its keys name their units, so
+// imperial readings are added under keys of their own.
 type signalDay struct {
 	Date                     string   `json:"date"`
 	Weekday                  string   `json:"weekday"`
@@ -79,28 +80,28 @@ type flags struct {
 	HighUV     *bool `json:"high_uv"`
 }
 
-func demandSignal(ctx context.Context, q *inquiry, input signalInput) (signalOutput, error) {
-	found, err := q.look(ctx, input.where, dailyOrder(input.Days), fromToday(input.Days))
+func demandSignal(ctx context.Context, c *weatherCall, input signalInput) (signalOutput, error) {
+	found, err := c.fetchRows(ctx, input.locationInput, dailyRequest(input.Days), fromToday(input.Days))
 	if err != nil {
 		return signalOutput{}, err
 	}
-	inMetric := found.excerpt
-	inMetric.units = metric
-	var standard, asked dailyForecast
-	inMetric.fill(&standard)
-	found.fill(&asked)
+	metricRows := found.window
+	metricRows.units = metric
+	var inMetric, inCallUnits dailyForecast
+	metricRows.fill(&inMetric)
+	found.fill(&inCallUnits)
 
 	dates, weekdays := found.dates()
 	days := make([]signalDay, found.count)
 	for row := range days {
-		days[row] = standard.signalDay(row)
+		days[row] = inMetric.signalDay(row)
 		days[row].Date, days[row].Weekday = dates[row], weekdays[row]
-		days[row].Flags = input.Thresholds.raise(days[row], asked.signalDay(row))
+		days[row].Flags = input.Thresholds.flagsFor(days[row], inCallUnits.signalDay(row))
 		if found.units == imperial {
-			days[row].imperialDay = asked.imperialDay(row)
+			days[row].imperialDay = inCallUnits.imperialDay(row)
 		}
 	}
-	return signalOutput{found.heading, days, found.provenance}, nil
+	return signalOutput{found.header, days, found.provenance}, nil
 }
 
 func (d *dailyForecast) signalDay(row int) signalDay {
@@ -123,30 +124,30 @@ func (d *dailyForecast) imperialDay(row int) *imperialDay {
 	}
 }
 
-// raise sets a day's flags. A default limit is held against the metric reading,
-// so that flags do not depend on units, and a given one against the reading in
+// flagsFor sets a day's flags. A default limit is compared with the metric reading,
+// so that flags do not depend on units, and the user's with the reading in
 // the call's units, so that a flag agrees with the number beside it.
-func (t thresholds) raise(standard, asked signalDay) flags {
+func (t thresholds) flagsFor(inMetric, inCallUnits signalDay) flags {
 	atLeast := func(value, limit float64) bool { return value >= limit }
 	atMost := func(value, limit float64) bool { return value <= limit }
-	flag := func(standard, asked *float64, reaches func(value, limit float64) bool, usual float64, given *float64) *bool {
+	flag := func(inMetric, inCallUnits *float64, reaches func(value, limit float64) bool, defaultLimit float64, userLimit *float64) *bool {
 		switch {
-		case standard == nil:
+		case inMetric == nil:
 			return nil
-		case given == nil:
-			return new(reaches(*standard, usual))
+		case userLimit == nil:
+			return new(reaches(*inMetric, defaultLimit))
 		}
-		return new(reaches(*asked, *given))
+		return new(reaches(*inCallUnits, *userLimit))
 	}
 	return flags{
-		RainLikely: flag(standard.PrecipitationProbability, asked.PrecipitationProbability, atLeast, 50, t.RainLikely),
-		WetDay:     flag(standard.Precipitation, asked.Precipitation, atLeast, 1, t.WetDay),
-		HeavyRain:  flag(standard.Precipitation, asked.Precipitation, atLeast, 5, t.HeavyRain),
-		WarmDay:    flag(standard.TemperatureMax, asked.TemperatureMax, atLeast, 20, t.WarmDay),
-		HotDay:     flag(standard.TemperatureMax, asked.TemperatureMax, atLeast, 25, t.HotDay),
-		ColdDay:    flag(standard.TemperatureMin, asked.TemperatureMin, atMost, 5, t.ColdDay),
-		WindyDay:   flag(standard.WindGustsMax, asked.WindGustsMax, atLeast, 40, t.WindyDay),
-		SunnyDay:   flag(standard.SunshineHours, asked.SunshineHours, atLeast, 6, t.SunnyDay),
-		HighUV:     flag(standard.UVIndexMax, asked.UVIndexMax, atLeast, 6, t.HighUV),
+		RainLikely: flag(inMetric.PrecipitationProbability, inCallUnits.PrecipitationProbability, atLeast, 50, t.RainLikely),
+		WetDay:     flag(inMetric.Precipitation, inCallUnits.Precipitation, atLeast, 1, t.WetDay),
+		HeavyRain:  flag(inMetric.Precipitation, inCallUnits.Precipitation, atLeast, 5, t.HeavyRain),
+		WarmDay:    flag(inMetric.TemperatureMax, inCallUnits.TemperatureMax, atLeast, 20, t.WarmDay),
+		HotDay:     flag(inMetric.TemperatureMax, inCallUnits.TemperatureMax, atLeast, 25, t.HotDay),
+		ColdDay:    flag(inMetric.TemperatureMin, inCallUnits.TemperatureMin, atMost, 5, t.ColdDay),
+		WindyDay:   flag(inMetric.WindGustsMax, inCallUnits.WindGustsMax, atLeast, 40, t.WindyDay),
+		SunnyDay:   flag(inMetric.SunshineHours, inCallUnits.SunshineHours, atLeast, 6, t.SunnyDay),
+		HighUV:     flag(inMetric.UVIndexMax, inCallUnits.UVIndexMax, atLeast, 6, t.HighUV),
 	}
 }

@@ -27,8 +27,8 @@ type summaryOutput struct {
 	signalOutput
 }
 
-func summary(ctx context.Context, q *inquiry, input signalInput) (summaryOutput, error) {
-	signal, err := demandSignal(ctx, q, input)
+func summary(ctx context.Context, c *weatherCall, input signalInput) (summaryOutput, error) {
+	signal, err := demandSignal(ctx, c, input)
 	if err != nil {
 		return summaryOutput{}, err
 	}
@@ -64,7 +64,7 @@ func tally(count **int, flag *bool) {
 	}
 }
 
-// anyOf is null when no flag is raised but a missing one might have been.
+// anyOf reports whether any flag is true. It is nil if none is but one is unknown.
 func anyOf(flags []*bool) *bool {
 	raised := slices.ContainsFunc(flags, func(flag *bool) bool { return flag != nil && *flag })
 	if !raised && slices.Contains(flags, nil) {

@@ -36,8 +36,8 @@ func (u units) snowfall() string {
 	return u.Precipitation
 }
 
-// replacing returns the unit of u for a variable that came in another.
-func (u units) replacing(unit, variable string) string {
+// unitFor returns the unit to show a variable in, given the unit that it came in.
+func (u units) unitFor(unit, variable string) string {
 	switch unit {
 	case "°C", "°F":
 		return u.Temperature
@@ -52,10 +52,10 @@ func (u units) replacing(unit, variable string) string {
 	return unit
 }
 
-// A scale places a unit against °C, km/h, mm or seconds.
+// A scale relates a unit to its base unit: °C, km/h, mm or seconds.
 type scale struct {
 	zero, size float64
-	// steps is how many parts of the unit are worth showing.
+	// steps sets the rounding: 10 keeps tenths of the unit.
 	steps float64
 }
 
@@ -81,7 +81,7 @@ func convertOne(value float64, from, to string) float64 {
 	return math.Round(exact*target.steps)/target.steps + 0 // adding zero turns -0 into 0
 }
 
-// convert leaves values as they are, since the cache shares them.
+// convert never changes values in place, since the cache shares them.
 func convert(values series, from, to string) series {
 	if from == to {
 		return values

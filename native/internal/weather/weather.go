@@ -1,7 +1,7 @@
 // Package weather defines the weather_* tools, on Open-Meteo's data.
 //
-// A call is an [inquiry]: it checks its input, asks permission, finds the place
-// and reads a report through the cache. Each tool then cuts its rows from that.
+// Every tool checks its input, asks permission, finds the place, and reads a
+// report through the cache. It then returns the report's rows that were asked for.
 package weather
 
 import (
@@ -19,8 +19,8 @@ const KeyVariable = "OPEN_METEO_API_KEY"
 
 // Tools returns the weather tools, which share one client and one cache.
 func Tools() []*tool.Tool {
-	patience := meteo.Patience{Deadline: 20 * time.Second, Try: 9 * time.Second, Pause: 250 * time.Millisecond}
-	return tools(meteo.NewClient(http.DefaultTransport, patience))
+	timeouts := meteo.Timeouts{Total: 20 * time.Second, Attempt: 9 * time.Second, Backoff: 250 * time.Millisecond}
+	return tools(meteo.NewClient(http.DefaultTransport, timeouts))
 }
 
 // A service is what the tools share.

@@ -31,7 +31,7 @@ type world struct {
 	testing.TB
 	server   *openmeteo.Server
 	switches openmeteo.Switches
-	patience meteo.Patience
+	timeouts meteo.Timeouts
 	tools    []*tool.Tool
 	now      time.Time
 	settings options.Weather
@@ -41,7 +41,7 @@ type world struct {
 func newWorld(tb testing.TB, now string) *world {
 	tb.Setenv("XDG_CACHE_HOME", tb.TempDir())
 	tb.Setenv(KeyVariable, "")
-	w := &world{TB: tb, server: openmeteo.Start(), patience: meteo.Patience{Deadline: time.Minute, Try: time.Minute, Pause: time.Millisecond}}
+	w := &world{TB: tb, server: openmeteo.Start(), timeouts: meteo.Timeouts{Total: time.Minute, Attempt: time.Minute, Backoff: time.Millisecond}}
 	tb.Cleanup(w.server.Close)
 	w.setClock(now)
 	w.restart()
@@ -55,7 +55,7 @@ func (w *world) restart() {
 	roots.AppendCertsFromPEM(w.server.Certificate())
 	transport := &http.Transport{Proxy: http.ProxyURL(proxy), TLSClientConfig: &tls.Config{RootCAs: roots}}
 	w.Cleanup(transport.CloseIdleConnections)
-	w.tools = tools(meteo.NewClient(transport, w.patience))
+	w.tools = tools(meteo.NewClient(transport, w.timeouts))
 }
 
 func (w *world) setClock(now string) {

@@ -25,7 +25,7 @@ type Entry[T any] struct {
 	FetchedAt time.Time
 }
 
-// An Answer is an entry and how it was come by.
+// An Answer is an entry and where it came from.
 type Answer[T any] struct {
 	Entry[T]
 	State State
@@ -39,14 +39,14 @@ type Answer[T any] struct {
 type Lookup[T any] struct {
 	Key string
 	Now time.Time
-	// For FreshFor an entry answers in place of a fetch. For KeepDays it answers
-	// in an outage; then it is swept.
+	// An entry younger than FreshFor is used without a fetch. An older one is used
+	// only in an outage, and is deleted after KeepDays.
 	FreshFor time.Duration
 	KeepDays int
-	// Suffices, if set, can turn down an entry that is fresh.
-	Suffices func(Entry[T]) bool
-	Fetch    func(context.Context) (T, error)
-	// IsOutage picks the errors of Fetch that an expired entry may stand in for.
+	// Usable, if set, can reject an entry even though it is fresh.
+	Usable func(Entry[T]) bool
+	Fetch  func(context.Context) (T, error)
+	// IsOutage reports whether an error of Fetch allows an expired entry to be used.
 	IsOutage func(error) bool
 }
 
@@ -59,7 +59,7 @@ type Cache[T any] struct {
 	sweptAt time.Time
 }
 
-// decoded spares a long-lived process from reading a file that has not changed.
+// A decoded entry is kept in memory, and used for as long as its file is unchanged.
 type decoded[T any] struct {
 	entry *Entry[T]
 	file  fs.FileInfo
@@ -72,13 +72,13 @@ func (c *Cache[T]) Get(ctx context.Context, lookup Lookup[T]) (Answer[T], error)
 		return Answer[T]{}, err
 	}
 	old := c.load(path)
-	if lookup.takes(old) {
+	if lookup.accepts(old) {
 		return Answer[T]{Entry: *old, State: Hit}, nil
 	}
 
 	answer, err := c.share(ctx, path, func(ctx context.Context) (Answer[T], error) {
-		if landed := c.load(path); lookup.takes(landed) { // another flight ended since we looked
-			return Answer[T]{Entry: *landed, State: Hit}, nil
+		if stored := c.load(path); lookup.accepts(stored) { // another flight ended since we looked
+			return Answer[T]{Entry: *stored, State: Hit}, nil
 		}
 		value, err := lookup.Fetch(ctx)
 		if err != nil {
@@ -94,11 +94,11 @@ func (c *Cache[T]) Get(ctx context.Context, lookup Lookup[T]) (Answer[T], error)
 	return answer, err
 }
 
-func (l Lookup[T]) takes(entry *Entry[T]) bool {
-	return entry != nil && l.age(entry) < l.FreshFor && (l.Suffices == nil || l.Suffices(*entry))
+func (l Lookup[T]) accepts(entry *Entry[T]) bool {
+	return entry != nil && l.age(entry) < l.FreshFor && (l.Usable == nil || l.Usable(*entry))
 }
 
-// age has no sign, so that an entry does not live on when the clock is set back.
+// age is an absolute value, so that an entry does not live on when the clock is set back.
 func (l Lookup[T]) age(entry *Entry[T]) time.Duration { return l.Now.Sub(entry.FetchedAt).Abs() }
 
 func days(count int) time.Duration { return time.Duration(count) * 24 * time.Hour }

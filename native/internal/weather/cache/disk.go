@@ -21,8 +21,8 @@ const (
 	// format is hashed with each key. Change it when a cached type changes.
 	format = "1"
 
-	mostDecoded = 16
-	sweepEvery  = time.Hour
+	maxDecoded = 16
+	sweepEvery = time.Hour
 )
 
 func pathOf(key string, keepDays int) (string, error) {
@@ -61,8 +61,8 @@ func (c *Cache[T]) load(path string) *Entry[T] {
 	if c.decoded == nil {
 		c.decoded = map[string]decoded[T]{}
 	}
-	for other := range c.decoded { // in random order, which is eviction enough
-		if len(c.decoded) < mostDecoded {
+	for other := range c.decoded { // a map's random order picks what to evict
+		if len(c.decoded) < maxDecoded {
 			break
 		}
 		delete(c.decoded, other)
@@ -91,7 +91,7 @@ func (c *Cache[T]) store(path string, entry Entry[T]) {
 	}
 }
 
-// sweep removes our entries that are past keeping, and any that a crash left half written.
+// sweep removes our entries that have expired, and any that a crash left half written.
 func sweep(directory string) {
 	files, _ := os.ReadDir(directory)
 	for _, file := range files {

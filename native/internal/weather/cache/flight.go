@@ -54,7 +54,8 @@ func (c *Cache[T]) launch(ctx context.Context, path string, fetch func(context.C
 func (c *Cache[T]) leave(path string, f *flight[T]) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if f.waiting--; f.waiting == 0 {
+	f.waiting--
+	if f.waiting == 0 {
 		c.end(path, f)
 	}
 }

@@ -16,55 +16,56 @@ const (
 	freeSlots     = 3
 	customerSlots = 16
 
-	mostTries     = 4
-	mostRedirects = 3
-	largestReply  = 4 << 20 // several times our largest, a year of hours
+	maxAttempts   = 4
+	maxRedirects  = 3
+	maxReplyBytes = 4 << 20 // several times our largest, a year of hours
 )
 
-// Patience bounds how long a request takes.
-type Patience struct {
-	// Deadline covers the wait for a turn and all tries; Try covers one.
-	Deadline, Try time.Duration
-	// Pause is the wait after the first failure. It doubles, twice at most.
-	Pause time.Duration
+// Timeouts bound how long a request takes.
+type Timeouts struct {
+	// Total covers the wait for a free slot and all attempts; Attempt covers one.
+	Total, Attempt time.Duration
+	// Backoff is the wait after the first failure. It doubles, twice at most.
+	Backoff time.Duration
 }
 
 // A Client makes requests. It is safe for concurrent use.
 type Client struct {
 	http           http.Client
-	patience       Patience
+	timeouts       Timeouts
 	free, customer chan struct{}
 }
 
 // NewClient returns a client that sends its requests through transport.
-func NewClient(transport http.RoundTripper, patience Patience) *Client {
+func NewClient(transport http.RoundTripper, timeouts Timeouts) *Client {
 	return &Client{
 		http:     http.Client{Transport: transport, CheckRedirect: stayOnHost},
-		patience: patience,
+		timeouts: timeouts,
 		free:     make(chan struct{}, freeSlots),
 		customer: make(chan struct{}, customerSlots),
 	}
 }
 
-// stayOnHost keeps the key, and the call, to the host that was permitted.
+// stayOnHost refuses a redirect that would take the request, and its API key,
+// away from the host that the user permitted.
 func stayOnHost(next *http.Request, via []*http.Request) error {
 	first := via[0].URL
 	downgrade := first.Scheme == "https" && next.URL.Scheme != "https"
-	if next.URL.Host != first.Host || downgrade || len(via) > mostRedirects {
+	if next.URL.Host != first.Host || downgrade || len(via) > maxRedirects {
 		return http.ErrUseLastResponse
 	}
 	return nil
 }
 
-// fetch tries a request until parse accepts its reply. now dates the end of a rate limit.
+// fetch tries a request until parse accepts its reply. now is used to say when a rate limit ends.
 func fetch[T any](ctx context.Context, c *Client, request Request, now time.Time, parse func([]byte) (T, error)) (T, error) {
-	ctx, cancel := context.WithTimeout(ctx, c.patience.Deadline)
+	ctx, cancel := context.WithTimeout(ctx, c.timeouts.Total)
 	defer cancel()
 
 	var none T
 	var last failure
-	for tries, pause := 0, c.patience.Pause; ; pause = min(2*pause, 4*c.patience.Pause) {
-		status, body, err := c.try(ctx, request)
+	for attempts, backoff := 0, c.timeouts.Backoff; ; backoff = min(2*backoff, 4*c.timeouts.Backoff) {
+		status, body, err := c.attempt(ctx, request)
 		switch {
 		case err != nil && ctx.Err() != nil && last.err != nil: // the earlier failure says more than the deadline
 			return none, last.err
@@ -77,25 +78,25 @@ func fetch[T any](ctx context.Context, c *Client, request Request, now time.Time
 			if err == nil {
 				return parsed, nil
 			}
-			last = request.garbled()
+			last = request.malformed()
 		}
 		if last.retry != untilDeadline {
-			tries++
+			attempts++
 		}
-		if last.retry == never || tries == mostTries {
+		if last.retry == never || attempts == maxAttempts {
 			return none, last.err
 		}
 		select {
-		case <-time.After(pause/2 + rand.N(pause)): // jitter parts processes that collided
+		case <-time.After(backoff/2 + rand.N(backoff)): // the jitter keeps processes from retrying in step
 		case <-ctx.Done():
 			return none, last.err
 		}
 	}
 }
 
-var errTooLarge = fmt.Errorf("its reply is over %d MiB", largestReply>>20)
+var errTooLarge = fmt.Errorf("its reply is over %d MiB", maxReplyBytes>>20)
 
-func (c *Client) try(ctx context.Context, request Request) (status int, body []byte, err error) {
+func (c *Client) attempt(ctx context.Context, request Request) (status int, body []byte, err error) {
 	slots := c.free
 	if request.Account.key != "" {
 		slots = c.customer
@@ -107,9 +108,9 @@ func (c *Client) try(ctx context.Context, request Request) (status int, body []b
 		return 0, nil, ctx.Err()
 	}
 
-	ctx, cancel := context.WithTimeout(ctx, c.patience.Try)
+	ctx, cancel := context.WithTimeout(ctx, c.timeouts.Attempt)
 	defer cancel()
-	outgoing, err := http.NewRequestWithContext(ctx, http.MethodGet, request.signed(), nil)
+	outgoing, err := http.NewRequestWithContext(ctx, http.MethodGet, request.urlWithKey(), nil)
 	if err != nil {
 		return 0, nil, err
 	}
@@ -119,7 +120,7 @@ func (c *Client) try(ctx context.Context, request Request) (status int, body []b
 		return 0, nil, err
 	}
 	defer response.Body.Close()
-	body, err = io.ReadAll(http.MaxBytesReader(nil, response.Body, largestReply))
+	body, err = io.ReadAll(http.MaxBytesReader(nil, response.Body, maxReplyBytes))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		err = errTooLarge
 	}

@@ -26,7 +26,7 @@ const (
 // Unavailable reports whether err is one that waiting may cure.
 func Unavailable(err error) bool { return fault.Is(err, BackendFailed) || fault.Is(err, RateLimited) }
 
-// A failure is one try's error, and whether another try might do better.
+// A failure is one attempt's error, and whether another attempt might do better.
 type failure struct {
 	err   error
 	retry retry
@@ -45,7 +45,7 @@ func (r Request) backendFailed(retry retry, problem string) failure {
 	return failure{err, retry}
 }
 
-func (r Request) garbled() failure {
+func (r Request) malformed() failure {
 	return r.backendFailed(aFewTimes, "sent a reply that is not Open-Meteo's data")
 }
 
@@ -72,7 +72,7 @@ func (r Request) refused(status int, body []byte, now time.Time) failure {
 
 	switch {
 	case status == http.StatusTooManyRequests:
-		return limited(reason, now)
+		return rateLimited(reason, now)
 	case status == http.StatusForbidden && reason != "":
 		return failure{err: fault.New(PlanTooLow, "the key's Open-Meteo plan does not include %s", r.API.path).
 			Next("upgrade the plan, or sign out to use the free tier, which is for non-commercial use")}
@@ -93,7 +93,7 @@ func (r Request) refused(status int, body []byte, now time.Time) failure {
 	return r.backendFailed(never, problem)
 }
 
-func limited(reason string, now time.Time) failure {
+func rateLimited(reason string, now time.Time) failure {
 	limit, period := "a minute", time.Minute
 	switch {
 	case strings.Contains(reason, "concurrent"):

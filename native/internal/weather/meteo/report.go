@@ -14,14 +14,14 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
-// mostColumns bounds the memory that padding short columns can take.
-const mostColumns = 32
+// maxColumns limits memory, since every column is padded to the full number of rows.
+const maxColumns = 32
 
 // A Report is a reply with readings, its labels turned into instants.
 type Report struct {
 	Timezone string
 	// Offset is the UTC offset, in seconds, that was in force at the time of the
-	// request. Daily rows are stamped with its midnights, whatever the clocks do.
+	// request. Daily rows start at its midnights, even across a clock change.
 	Offset                 int
 	Current, Hourly, Daily Table
 }
@@ -57,7 +57,7 @@ func (r *Report) Date(row int) datetime.Date {
 func (c *Client) Report(ctx context.Context, request Request, now time.Time) (*Report, error) {
 	report, err := fetch(ctx, c, request, now, parseReport)
 	if err == nil && request.API == Archive {
-		report.Hourly = Table{} // it has served to cut the days, and is most of the reply
+		report.Hourly = Table{} // it was needed only to aggregate the days, and is most of the reply
 	}
 	return report, err
 }
@@ -97,7 +97,7 @@ func parseReport(body []byte) (*Report, error) {
 		err = errors.New("no rows")
 	}
 	if err == nil {
-		report.recutDays()
+		report.aggregateDays()
 	}
 	return report, err
 }
@@ -116,7 +116,7 @@ func (t *Table) read(cells map[string][]any, units map[string]string, offset int
 	delete(cells, "time")
 	t.Columns = make(map[string]Column, len(cells))
 	for variable, column := range cells {
-		if len(t.Columns) == mostColumns {
+		if len(t.Columns) == maxColumns {
 			return errors.New("too many columns")
 		}
 		values := make([]*float64, len(t.Times))

@@ -50,7 +50,7 @@ func (a Account) endpoint(api API) url.URL {
 // Host names the host that serves api.
 func (a Account) Host(api API) string { return a.endpoint(api).Host }
 
-// A Request is a question to one service.
+// A Request is one GET request to one service.
 type Request struct {
 	Account Account
 	API     API
@@ -64,8 +64,8 @@ func (r Request) String() string {
 	return target.String()
 }
 
-// signed puts the key in the query, the one place that all four services document.
-func (r Request) signed() string {
+// urlWithKey puts the key in the query, the one place that all four services document.
+func (r Request) urlWithKey() string {
 	if r.Account.key == "" {
 		return r.String()
 	}

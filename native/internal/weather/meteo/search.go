@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// MostPlaces is the most that one search returns.
-const MostPlaces = 100
+// MaxPlaces is the largest number of places that one search returns.
+const MaxPlaces = 100
 
 // A Place is a search result. The service leaves out whatever is empty or zero.
 type Place struct {
@@ -31,7 +31,7 @@ type Place struct {
 // Places searches by name or postal code. countryCode may be empty. It asks for
 // all it can, since older servers filter after cutting the list.
 func (c *Client) Places(ctx context.Context, account Account, name, countryCode string, now time.Time) ([]Place, error) {
-	query := url.Values{"name": {name}, "count": {strconv.Itoa(MostPlaces)}, "language": {"en"}}
+	query := url.Values{"name": {name}, "count": {strconv.Itoa(MaxPlaces)}, "language": {"en"}}
 	if countryCode != "" {
 		query.Set("countryCode", countryCode)
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/fold"
 )
 
-// An area is what follows a comma in a location, in each of its senses.
+// An area is what follows a comma in a location. It may mean a region, a country or a district.
 type area struct {
 	key         string
 	countryCode string
@@ -17,7 +17,7 @@ type area struct {
 	abbreviated []string
 }
 
-// A fit is the sense in which an area holds a place. The lower wins, so that
+// A fit says in which of those meanings an area contains a place. The lower wins, so that
 // "Richmond, CA" is in California before it is in Canada.
 type fit int
 
@@ -31,10 +31,8 @@ const (
 func newArea(text string) area {
 	a := area{key: areaKey(text)}
 	a.countryCode, _ = country.Code(text) // most areas are no country
-	for entry := range strings.SplitSeq(abbreviations, ",") {
-		if short, name, _ := strings.Cut(strings.TrimSpace(entry), " "); strings.EqualFold(short, a.key) {
-			a.abbreviated = append(a.abbreviated, areaKey(name))
-		}
+	for _, name := range abbreviations[strings.ToUpper(a.key)] {
+		a.abbreviated = append(a.abbreviated, areaKey(name))
 	}
 	return a
 }
@@ -60,16 +58,22 @@ func areaKey(name string) string {
 	return fold.Name(strings.Join(words, " "))
 }
 
-// abbreviations are those of the postal addresses of the United States, Canada
-// and Australia. For others the geocoder is asked.
-const abbreviations = `AL Alabama, AK Alaska, AZ Arizona, AR Arkansas, CA California, CO Colorado, CT Connecticut,
-DE Delaware, DC District of Columbia, DC Washington D.C., FL Florida, GA Georgia, HI Hawaii, ID Idaho, IL Illinois,
-IN Indiana, IA Iowa, KS Kansas, KY Kentucky, LA Louisiana, ME Maine, MD Maryland, MA Massachusetts, MI Michigan,
-MN Minnesota, MS Mississippi, MO Missouri, MT Montana, NE Nebraska, NV Nevada, NH New Hampshire, NJ New Jersey,
-NM New Mexico, NY New York, NC North Carolina, ND North Dakota, OH Ohio, OK Oklahoma, OR Oregon, PA Pennsylvania,
-RI Rhode Island, SC South Carolina, SD South Dakota, TN Tennessee, TX Texas, UT Utah, VT Vermont, VA Virginia,
-WA Washington, WV West Virginia, WI Wisconsin, WY Wyoming,
-AB Alberta, BC British Columbia, MB Manitoba, NB New Brunswick, NL Newfoundland and Labrador, NS Nova Scotia,
-NT Northwest Territories, NU Nunavut, ON Ontario, PE Prince Edward Island, QC Quebec, SK Saskatchewan, YT Yukon,
-ACT Australian Capital Territory, NSW New South Wales, NT Northern Territory, QLD Queensland, SA South Australia,
-TAS Tasmania, VIC Victoria, WA Western Australia`
+// abbreviations maps the postal abbreviations of the United States, Canada and
+// Australia to their regions. The geocoder is asked about any other.
+var abbreviations = map[string][]string{
+	"AB": {"Alberta"}, "ACT": {"Australian Capital Territory"}, "AK": {"Alaska"}, "AL": {"Alabama"}, "AR": {"Arkansas"},
+	"AZ": {"Arizona"}, "BC": {"British Columbia"}, "CA": {"California"}, "CO": {"Colorado"}, "CT": {"Connecticut"},
+	"DC": {"District of Columbia", "Washington D.C."}, "DE": {"Delaware"}, "FL": {"Florida"}, "GA": {"Georgia"},
+	"HI": {"Hawaii"}, "IA": {"Iowa"}, "ID": {"Idaho"}, "IL": {"Illinois"}, "IN": {"Indiana"}, "KS": {"Kansas"},
+	"KY": {"Kentucky"}, "LA": {"Louisiana"}, "MA": {"Massachusetts"}, "MB": {"Manitoba"}, "MD": {"Maryland"},
+	"ME": {"Maine"}, "MI": {"Michigan"}, "MN": {"Minnesota"}, "MO": {"Missouri"}, "MS": {"Mississippi"},
+	"MT": {"Montana"}, "NB": {"New Brunswick"}, "NC": {"North Carolina"}, "ND": {"North Dakota"}, "NE": {"Nebraska"},
+	"NH": {"New Hampshire"}, "NJ": {"New Jersey"}, "NL": {"Newfoundland and Labrador"}, "NM": {"New Mexico"},
+	"NS": {"Nova Scotia"}, "NSW": {"New South Wales"}, "NT": {"Northwest Territories", "Northern Territory"},
+	"NU": {"Nunavut"}, "NV": {"Nevada"}, "NY": {"New York"}, "OH": {"Ohio"}, "OK": {"Oklahoma"}, "ON": {"Ontario"},
+	"OR": {"Oregon"}, "PA": {"Pennsylvania"}, "PE": {"Prince Edward Island"}, "QC": {"Quebec"}, "QLD": {"Queensland"},
+	"RI": {"Rhode Island"}, "SA": {"South Australia"}, "SC": {"South Carolina"}, "SD": {"South Dakota"},
+	"SK": {"Saskatchewan"}, "TAS": {"Tasmania"}, "TN": {"Tennessee"}, "TX": {"Texas"}, "UT": {"Utah"},
+	"VA": {"Virginia"}, "VIC": {"Victoria"}, "VT": {"Vermont"}, "WA": {"Washington", "Western Australia"},
+	"WI": {"Wisconsin"}, "WV": {"West Virginia"}, "WY": {"Wyoming"}, "YT": {"Yukon"},
+}

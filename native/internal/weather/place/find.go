@@ -17,17 +17,17 @@ const NotFound fault.Code = "LOCATION_NOT_FOUND"
 
 const (
 	// A place that is this many times larger than another is what people mean.
-	dwarfs = 50
-	// smallTown is the population assumed for a place that has none on record.
-	smallTown        = 1000
-	mostMatches      = 10
-	mostAlternatives = 4
+	dominanceRatio = 50
+	// defaultPopulation is the population assumed for a place that has none on record.
+	defaultPopulation = 1000
+	maxMatches        = 10
+	maxAlternatives   = 4
 )
 
 // A Search asks the geocoder.
 type Search func(name, countryCode string) ([]meteo.Place, error)
 
-// A Result is all that is worth keeping of a look-up.
+// A Result is the part of a look-up that is cached.
 type Result struct {
 	// Matches are likeliest first. Alternatives are those after the first that
 	// may well have been meant.
@@ -46,17 +46,17 @@ func (q Query) Find(search Search) (result Result, err error) {
 		result.Searches++
 		return search(name, countryCode)
 	}
-	for _, r := range q.readings {
-		found, err := counted(r.name, q.countryCode)
+	for _, s := range q.splits {
+		found, err := counted(s.name, q.countryCode)
 		if err != nil {
 			return result, err
 		}
-		matches := r.rank(found, q.countryCode)
-		if r.guessed { // one guess is enough: "Port Maine" is not Portland
-			matches = slices.DeleteFunc(matches, r.onlyBegins)
-		} else if len(r.areas) > 0 && r.mayHaveMissed(found, matches) {
-			result.Namesakes = found[:min(len(found), mostAlternatives)]
-			narrowed, err := r.searchWithin(counted, q.countryCode)
+		matches := s.rank(found, q.countryCode)
+		if s.guessed { // with a guessed comma, require the whole name: "Port Maine" is not Portland
+			matches = slices.DeleteFunc(matches, s.isPrefixMatch)
+		} else if len(s.areas) > 0 && s.mayHaveMissed(found, matches) {
+			result.Namesakes = found[:min(len(found), maxAlternatives)]
+			narrowed, err := s.searchWithin(counted, q.countryCode)
 			if err != nil {
 				return result, err
 			}
@@ -65,7 +65,7 @@ func (q Query) Find(search Search) (result Result, err error) {
 			}
 		}
 		if len(matches) > 0 {
-			result.Matches, result.Alternatives = matches[:min(len(matches), mostMatches)], r.alternatives(matches)
+			result.Matches, result.Alternatives = matches[:min(len(matches), maxMatches)], s.alternatives(matches)
 			break
 		}
 	}
@@ -74,32 +74,32 @@ func (q Query) Find(search Search) (result Result, err error) {
 
 // mayHaveMissed reports whether the geocoder's own filter could do better: it
 // knows more names of areas, and it sees past the end of a full list.
-func (r reading) mayHaveMissed(found, matches []meteo.Place) bool {
-	cutShort := len(found) == meteo.MostPlaces && !slices.ContainsFunc(matches, r.names)
-	return cutShort || len(found) > 0 && len(matches) == 0
+func (s split) mayHaveMissed(found, matches []meteo.Place) bool {
+	truncated := len(found) == meteo.MaxPlaces && !slices.ContainsFunc(matches, s.hasName)
+	return truncated || len(found) > 0 && len(matches) == 0
 }
 
-// searchWithin leaves the first area to the geocoder.
-func (r reading) searchWithin(search Search, countryCode string) ([]meteo.Place, error) {
-	found, err := search(r.name+", "+r.areas[0], countryCode)
-	if code, unknown := country.Code(r.areas[0]); err == nil && len(found) == 0 && unknown == nil && countryCode == "" {
+// searchWithin searches again, and has the geocoder filter by the first area.
+func (s split) searchWithin(search Search, countryCode string) ([]meteo.Place, error) {
+	found, err := search(s.name+", "+s.areas[0], countryCode)
+	if code, unknown := country.Code(s.areas[0]); err == nil && len(found) == 0 && unknown == nil && countryCode == "" {
 		countryCode = code
-		found, err = search(r.name, countryCode)
+		found, err = search(s.name, countryCode)
 	}
-	return reading{name: r.name, areas: r.areas[1:]}.rank(found, countryCode), err
+	return split{name: s.name, areas: s.areas[1:]}.rank(found, countryCode), err
 }
 
-func (r reading) names(p meteo.Place) bool { return fold.Name(p.Name) == fold.Name(r.name) }
+func (s split) hasName(p meteo.Place) bool { return fold.Name(p.Name) == fold.Name(s.name) }
 
-func (r reading) onlyBegins(p meteo.Place) bool {
-	return !r.names(p) && strings.HasPrefix(fold.Name(p.Name), fold.Name(r.name))
+func (s split) isPrefixMatch(p meteo.Place) bool {
+	return !s.hasName(p) && strings.HasPrefix(fold.Name(p.Name), fold.Name(s.name))
 }
 
-// rank keeps the places that are in all the areas. They stay in the geocoder's
-// order, but for how well the areas fit and for a place that dwarfs the first.
-func (r reading) rank(found []meteo.Place, countryCode string) []meteo.Place {
-	areas := make([]area, len(r.areas))
-	for i, text := range r.areas {
+// rank keeps the places that are in all the areas. They are sorted by how well
+// the areas fit, then in the geocoder's order; but a far larger place comes first.
+func (s split) rank(found []meteo.Place, countryCode string) []meteo.Place {
+	areas := make([]area, len(s.areas))
+	for i, text := range s.areas {
 		areas[i] = newArea(text)
 	}
 	var byFit [outside][]meteo.Place
@@ -115,9 +115,9 @@ func (r reading) rank(found []meteo.Place, countryCode string) []meteo.Place {
 	ranked := slices.Concat(byFit[:]...)
 
 	// Results are named in English, so a name in another script cannot be compared.
-	otherScript := strings.ContainsFunc(r.name, func(c rune) bool { return unicode.IsLetter(c) && !unicode.Is(unicode.Latin, c) })
+	otherScript := strings.ContainsFunc(s.name, func(c rune) bool { return unicode.IsLetter(c) && !unicode.Is(unicode.Latin, c) })
 	for i, p := range ranked {
-		if p.Population > dwarfs*max(ranked[0].Population, smallTown) && (otherScript || r.names(p)) {
+		if p.Population > dominanceRatio*max(ranked[0].Population, defaultPopulation) && (otherScript || s.hasName(p)) {
 			copy(ranked[1:], ranked[:i])
 			ranked[0] = p
 		}
@@ -125,15 +125,15 @@ func (r reading) rank(found []meteo.Place, countryCode string) []meteo.Place {
 	return ranked
 }
 
-func (r reading) alternatives(matches []meteo.Place) []meteo.Place {
+func (s split) alternatives(matches []meteo.Place) []meteo.Place {
 	var others []meteo.Place
-	chosen, postal := matches[0], hasDigit(r.name)
+	chosen, postal := matches[0], hasDigit(s.name)
 	for _, p := range matches[1:] {
-		if len(others) == mostAlternatives {
+		if len(others) == maxAlternatives {
 			break
 		}
-		likely := max(p.Population, smallTown)*dwarfs >= chosen.Population
-		if likely && (postal || p.Name == chosen.Name || r.names(p)) {
+		likely := max(p.Population, defaultPopulation)*dominanceRatio >= chosen.Population
+		if likely && (postal || p.Name == chosen.Name || s.hasName(p)) {
 			others = append(others, p)
 		}
 	}

@@ -18,13 +18,13 @@ import (
 type Query struct {
 	text        string
 	countryCode string
-	// point is set for coordinates, readings for anything else.
-	point    *meteo.Place
-	readings []reading
+	// point is set for coordinates, splits for anything else.
+	point  *meteo.Place
+	splits []split
 }
 
-// A reading is one way to split a location into a name and the areas around it.
-type reading struct {
+// A split is one way to divide a location into a name and the areas around it.
+type split struct {
 	name  string
 	areas []string
 	// guessed means that no comma marked the split.
@@ -36,7 +36,8 @@ type reading struct {
 func Parse(text, countryCode string) (Query, error) {
 	query := Query{text: text, countryCode: countryCode}
 	point, err := parseCoordinates(text)
-	if query.point = point; point != nil || err != nil {
+	query.point = point
+	if point != nil || err != nil {
 		return query, err
 	}
 
@@ -53,22 +54,22 @@ func Parse(text, countryCode string) (Query, error) {
 	if len(parts) == 0 {
 		return query, fault.Invalid("%s names no place", fault.Quote(text)).Next(`give a town, such as "Portland, OR"`)
 	}
-	query.readings = append([]reading{{name: parts[0], areas: parts[1:]}}, guessCommas(parts[0], parts[1:])...)
+	query.splits = append([]split{{name: parts[0], areas: parts[1:]}}, guessCommas(parts[0], parts[1:])...)
 	return query, nil
 }
 
 // guessCommas reads "Paris France" and "Albany New York" as if they had a comma.
-func guessCommas(name string, areas []string) (readings []reading) {
-	const longestArea = 2 // in words; each guess costs a search
+func guessCommas(name string, areas []string) (splits []split) {
+	const maxAreaWords = 2 // in words; each guess costs a search
 	words := strings.Fields(name)
 	if len(words) > 2 && hasDigit(words[len(words)-1]) {
 		words = words[:len(words)-1]
 	}
-	for at := len(words) - 1; at > 0 && at >= len(words)-longestArea; at-- {
+	for at := len(words) - 1; at > 0 && at >= len(words)-maxAreaWords; at-- {
 		area := strings.Join(words[at:], " ")
-		readings = append(readings, reading{strings.Join(words[:at], " "), append([]string{area}, areas...), true})
+		splits = append(splits, split{strings.Join(words[:at], " "), append([]string{area}, areas...), true})
 	}
-	return readings
+	return splits
 }
 
 // Key is the same for queries that differ only in letter case and spacing.
@@ -76,7 +77,7 @@ func (q Query) Key() string {
 	if q.point != nil {
 		return q.point.Name
 	}
-	written := q.readings[0]
+	written := q.splits[0]
 	return strings.ToLower(strings.Join(append([]string{q.countryCode, written.name}, written.areas...), ","))
 }
 

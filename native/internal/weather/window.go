@@ -11,14 +11,14 @@ import (
 
 // A reading is a number that may be missing, and a series is one for each row.
 // In a result, a field of either type is the Open-Meteo variable of its JSON
-// name: [variablesOf] requests it and [excerpt.fill] fills it in.
+// name: [variablesOf] requests it and [window.fill] fills it in.
 type (
 	reading = *float64
 	series  = []*float64
 )
 
-// An excerpt is a run of rows from one table of a report.
-type excerpt struct {
+// A window is a range of consecutive rows from one table of a report.
+type window struct {
 	report       *meteo.Report
 	table        *meteo.Table
 	first, count int
@@ -46,39 +46,39 @@ func variablesOf[Result any](more ...string) []string {
 }
 
 // fill sets the variables of the struct that result points to.
-func (e excerpt) fill(result any) {
+func (w window) fill(result any) {
 	eachVariable(reflect.ValueOf(result).Elem(), func(variable string, field any) {
 		switch field := field.(type) {
 		case *reading:
-			*field = e.series(variable, e.units)[0]
+			*field = w.series(variable, w.units)[0]
 		case *series:
-			*field = e.series(variable, e.units)
+			*field = w.series(variable, w.units)
 		}
 	})
 }
 
 // series returns a variable's values. One that the reply lacks is all nulls.
-func (e excerpt) series(variable string, in units) series {
-	column, ok := e.table.Columns[variable]
+func (w window) series(variable string, in units) series {
+	column, ok := w.table.Columns[variable]
 	if !ok {
-		return make(series, e.count)
+		return make(series, w.count)
 	}
-	return convert(column.Values[e.first:e.first+e.count], column.Unit, in.replacing(column.Unit, variable))
+	return convert(column.Values[w.first:w.first+w.count], column.Unit, in.unitFor(column.Unit, variable))
 }
 
 // times returns each row's time, with the offset really in force, and its weekday.
-func (e excerpt) times() (times, weekdays []string) {
-	for _, unix := range e.table.Times[e.first : e.first+e.count] {
-		at := time.Unix(unix, 0).In(e.zone)
+func (w window) times() (times, weekdays []string) {
+	for _, unix := range w.table.Times[w.first : w.first+w.count] {
+		at := time.Unix(unix, 0).In(w.zone)
 		times, weekdays = append(times, datetime.Format(at)), append(weekdays, at.Weekday().String())
 	}
 	return times, weekdays
 }
 
 // dates returns each daily row's date and its weekday.
-func (e excerpt) dates() (dates, weekdays []string) {
-	for row := range e.count {
-		date := e.report.Date(e.first + row)
+func (w window) dates() (dates, weekdays []string) {
+	for row := range w.count {
+		date := w.report.Date(w.first + row)
 		dates, weekdays = append(dates, date.String()), append(weekdays, date.Weekday().String())
 	}
 	return dates, weekdays
@@ -86,16 +86,16 @@ func (e excerpt) dates() (dates, weekdays []string) {
 
 // sun returns each day's sunrise and sunset. On a polar day or night there are
 // none, though the service reports midnights.
-func (e excerpt) sun() (sunrises, sunsets []*string) {
+func (w window) sun() (sunrises, sunsets []*string) {
 	format := func(unix reading) *string {
 		if unix == nil {
 			return nil
 		}
-		return new(datetime.Format(time.Unix(int64(*unix), 0).In(e.zone)))
+		return new(datetime.Format(time.Unix(int64(*unix), 0).In(w.zone)))
 	}
-	rises, sets := e.series("sunrise", e.units), e.series("sunset", e.units)
-	sunrises, sunsets = make([]*string, e.count), make([]*string, e.count)
-	for row := range e.count {
+	rises, sets := w.series("sunrise", w.units), w.series("sunset", w.units)
+	sunrises, sunsets = make([]*string, w.count), make([]*string, w.count)
+	for row := range w.count {
 		rise, set := rises[row], sets[row]
 		if polar := rise != nil && set != nil && (*set == *rise || *set-*rise == day.Seconds()); !polar {
 			sunrises[row], sunsets[row] = format(rise), format(set)
@@ -105,9 +105,9 @@ func (e excerpt) sun() (sunrises, sunsets []*string) {
 }
 
 // conditions puts each row's weather code into words.
-func (e excerpt) conditions() []*string {
-	conditions := make([]*string, e.count)
-	for row, code := range e.series("weather_code", e.units) {
+func (w window) conditions() []*string {
+	conditions := make([]*string, w.count)
+	for row, code := range w.series("weather_code", w.units) {
 		conditions[row] = condition(code)
 	}
 	return conditions

@@ -28,35 +28,35 @@ var aggregates = map[string]aggregate{
 	"wind_gusts_10m_max":            {"wind_gusts_10m", slices.Max[[]float64]},
 }
 
-// HourlyBehind takes a query's daily variables, and returns the hourly ones
-// with which a [Report] cuts them at the place's real midnights.
-func HourlyBehind(daily []string) []string {
+// HourlySources takes a query's daily variables, and returns the hourly ones
+// that a [Report] needs in order to recompute days across a clock change.
+func HourlySources(daily []string) []string {
 	hourly := map[string]bool{}
 	for variable := range strings.SplitSeq(strings.Join(daily, ","), ",") {
-		if made, ok := aggregates[variable]; ok {
-			hourly[made.hourly] = true
+		if rule, ok := aggregates[variable]; ok {
+			hourly[rule.hourly] = true
 		}
 	}
 	return []string{strings.Join(slices.Sorted(maps.Keys(hourly)), ",")}
 }
 
-// recutDays works out again each day that the service cut at other instants
-// than its midnights. A value stays as it is unless all of its hours have readings.
-func (r *Report) recutDays() {
+// aggregateDays recomputes each day that the service did not cut at the place's
+// real midnights. A value stays as it is unless all of its hours have readings.
+func (r *Report) aggregateDays() {
 	const hour, day = 60 * 60, 24 * 60 * 60
 	zone, hours := r.Zone(), r.Hourly.Times
-	for row, cutAt := range r.Daily.Times {
+	for row, serviceStart := range r.Daily.Times {
 		start, end := r.Date(row).Start(zone).Unix(), (r.Date(row) + 1).Start(zone).Unix()
 		first, _ := slices.BinarySearch(hours, start)
-		past, _ := slices.BinarySearch(hours, end)
-		if start == cutAt && end == cutAt+day || first == past || hours[first]-hour >= start || hours[past-1]+hour < end {
+		afterLast, _ := slices.BinarySearch(hours, end)
+		if start == serviceStart && end == serviceStart+day || first == afterLast || hours[first]-hour >= start || hours[afterLast-1]+hour < end {
 			continue
 		}
 		for variable, column := range r.Daily.Columns {
-			made := aggregates[variable]
-			if source, ok := r.Hourly.Columns[made.hourly]; ok && made.of != nil {
-				if values, whole := readings(source.Values[first:past]); whole {
-					column.Values[row] = new(made.of(values))
+			rule := aggregates[variable]
+			if source, ok := r.Hourly.Columns[rule.hourly]; ok && rule.of != nil {
+				if values, whole := readings(source.Values[first:afterLast]); whole {
+					column.Values[row] = new(rule.of(values))
 				}
 			}
 		}

@@ -22,8 +22,8 @@ import (
 
 const attribution = "Weather data by Open-Meteo.com (CC BY 4.0)"
 
-// An inquiry is one call of a weather tool.
-type inquiry struct {
+// A weatherCall is one call of a weather tool, with the account that it uses.
+type weatherCall struct {
 	*service
 	*tool.Call
 	action  string
@@ -32,15 +32,15 @@ type inquiry struct {
 	weight float64
 }
 
-// define completes a weather tool's spec and gives each of its calls an inquiry.
-func define[In, Out any](s *service, spec tool.Spec, run func(context.Context, *inquiry, In) (Out, error)) *tool.Tool {
+// define completes a weather tool's spec and gives each of its calls a weatherCall.
+func define[In, Out any](s *service, spec tool.Spec, run func(context.Context, *weatherCall, In) (Out, error)) *tool.Tool {
 	spec.Module, spec.Effect, spec.Scriptable, spec.Asks = tool.Weather, tool.Network, true, []string{spec.Action()}
 	return tool.Define(spec, func(ctx context.Context, call *tool.Call, input In) (output Out, err error) {
 		account, err := accountFor(call.Options.Weather)
 		if err != nil {
 			return output, err
 		}
-		return run(ctx, &inquiry{service: s, Call: call, action: spec.Action(), account: account}, input)
+		return run(ctx, &weatherCall{service: s, Call: call, action: spec.Action(), account: account}, input)
 	})
 }
 
@@ -55,16 +55,17 @@ func accountFor(settings options.Weather) (meteo.Account, error) {
 	return meteo.SelfHosted(base), nil
 }
 
-// permit reads a location, which came in the input key named key, and asks to
-// contact the hosts that finding it and calling api may need.
-func (q *inquiry) permit(key, location, countryName string, api meteo.API) (query place.Query, err error) {
+// requireAccess parses a location and asks permission to contact api and, if
+// the location has to be searched for, the geocoder. Errors name the input key.
+func (c *weatherCall) requireAccess(key, location, countryName string, api meteo.API) (query place.Query, err error) {
 	countryCode := ""
 	if countryName != "" {
 		if countryCode, err = country.Code(countryName); err != nil {
 			return query, fault.At("country", err)
 		}
 	}
-	if location = cmp.Or(location, q.Options.Weather.Location); location == "" {
+	location = cmp.Or(location, c.Options.Weather.Location)
+	if location == "" {
 		return query, fault.At(key, fault.Invalid("is required").
 			Next("ask the user where, or have them set the option weather.location"))
 	}
@@ -72,44 +73,44 @@ func (q *inquiry) permit(key, location, countryName string, api meteo.API) (quer
 		return query, fault.At(key, err)
 	}
 
-	hosts := []string{q.account.Host(api)}
+	hosts := []string{c.account.Host(api)}
 	if query.NeedsSearch() {
-		hosts = slices.Compact([]string{q.account.Host(meteo.Geocoding), hosts[0]})
+		hosts = slices.Compact([]string{c.account.Host(meteo.Geocoding), hosts[0]})
 	}
-	return query, q.Require(tool.Permission{
-		Action: q.action, Resources: hosts, Save: hosts, Metadata: map[string]any{"location": location},
+	return query, c.Require(tool.Permission{
+		Action: c.action, Resources: hosts, Save: hosts, Metadata: map[string]any{"location": location},
 	})
 }
 
-// find looks a place up. The result has at least one match.
-func (q *inquiry) find(ctx context.Context, query place.Query) (cache.Answer[place.Result], error) {
+// findPlace looks a place up. The result has at least one match.
+func (c *weatherCall) findPlace(ctx context.Context, query place.Query) (cache.Answer[place.Result], error) {
 	fetch := func(ctx context.Context) (place.Result, error) {
 		return query.Find(func(name, countryCode string) ([]meteo.Place, error) {
-			return q.client.Places(ctx, q.account, name, countryCode, q.Now)
+			return c.client.Places(ctx, c.account, name, countryCode, c.Now)
 		})
 	}
 	if !query.NeedsSearch() {
 		point, err := fetch(ctx)
-		return cache.Answer[place.Result]{Entry: cache.Entry[place.Result]{Value: point, FetchedAt: q.Now}, State: cache.Miss}, err
+		return cache.Answer[place.Result]{Entry: cache.Entry[place.Result]{Value: point, FetchedAt: c.Now}, State: cache.Miss}, err
 	}
-	answer, err := q.places.Get(ctx, cache.Lookup[place.Result]{
-		Key: meteo.Request{Account: q.account, API: meteo.Geocoding}.String() + " " + query.Key(),
-		Now: q.Now, FreshFor: 30 * day, KeepDays: 90, Fetch: fetch, IsOutage: meteo.Unavailable,
+	answer, err := c.places.Get(ctx, cache.Lookup[place.Result]{
+		Key: meteo.Request{Account: c.account, API: meteo.Geocoding}.String() + " " + query.Key(),
+		Now: c.Now, FreshFor: 30 * day, KeepDays: 90, Fetch: fetch, IsOutage: meteo.Unavailable,
 		// "No match" looks just like a reply that a gateway has emptied, so it is not trusted for long.
-		Suffices: func(entry cache.Entry[place.Result]) bool {
-			return len(entry.Value.Matches) > 0 || q.Now.Sub(entry.FetchedAt) < forecastLife
+		Usable: func(entry cache.Entry[place.Result]) bool {
+			return len(entry.Value.Matches) > 0 || c.Now.Sub(entry.FetchedAt) < forecastTTL
 		},
 	})
 	if err != nil {
 		return answer, err
 	}
 	if answer.Fetched {
-		q.weight += float64(answer.Value.Searches)
+		c.weight += float64(answer.Value.Searches)
 	}
 	return answer, query.Check(answer.Value)
 }
 
-// provenance ends every result.
+// provenance is the last part of every result: when its data was fetched, and at what cost.
 type provenance struct {
 	FetchedAt   string      `json:"fetched_at"`
 	Cache       cache.State `json:"cache" enum:"hit,miss,stale"`
@@ -119,15 +120,15 @@ type provenance struct {
 	Attribution string      `json:"attribution"`
 }
 
-func provenanceOf[T any](q *inquiry, answer cache.Answer[T]) provenance {
+func provenanceOf[T any](c *weatherCall, answer cache.Answer[T]) provenance {
 	p := provenance{
 		FetchedAt:   datetime.FormatUTC(answer.FetchedAt.Truncate(time.Second)),
 		Cache:       answer.State,
-		Weight:      math.Round(q.weight*100) / 100,
+		Weight:      math.Round(c.weight*100) / 100,
 		Attribution: attribution,
 	}
 	if answer.State == cache.Stale {
-		p.AgeSeconds = int64(q.Now.Sub(answer.FetchedAt).Abs() / time.Second)
+		p.AgeSeconds = int64(c.Now.Sub(answer.FetchedAt).Abs() / time.Second)
 		p.StaleReason = fault.From(answer.Outage).Problem
 	}
 	return p
