@@ -25,14 +25,14 @@ function setUp(mode = "conversation") {
     exchanges,
     sent,
     toasts,
-    async happen(kind, session, more = {}) {
+    async emit(kind, session, more = {}) {
       loop.handle({
         kind,
         session,
         action: "shell",
         resources: [],
         answer: record,
-        answerer: async () => record,
+        prepareAnswer: async () => record,
         ...more,
       })
       await Bun.sleep(0)
@@ -45,12 +45,12 @@ function setUp(mode = "conversation") {
 }
 
 test("sessions take turns, and each reply goes to the one that spoke", async () => {
-  const { happen, reply, exchanges, sent } = setUp()
-  await happen("finished", "a")
-  await happen("finished", "b")
+  const { emit, reply, exchanges, sent } = setUp()
+  await emit("finished", "a")
+  await emit("finished", "b")
   expect(exchanges.map(({ topic }) => topic.text)).toEqual(["from a"])
   await reply("prompt", { heard: "one" })
-  await happen("interrupted", "a")
+  await emit("interrupted", "a")
   await reply("prompt", { heard: "two" })
   expect(sent).toEqual([
     ["a", "one"],
@@ -59,49 +59,49 @@ test("sessions take turns, and each reply goes to the one that spoke", async () 
 })
 
 test("subagents, other locations and sessions that are off say nothing", async () => {
-  const { loop, happen, exchanges } = setUp()
+  const { loop, emit, exchanges } = setUp()
   await loop.setMode("quiet/child", "off")
   for (const session of ["a/child", "a/child/child", "elsewhere", "elsewhere/child", "quiet"]) {
-    await happen("finished", session)
-    await happen("failed", session)
+    await emit("finished", session)
+    await emit("failed", session)
   }
-  await happen("permission", "quiet/child", { request: "1" })
+  await emit("permission", "quiet/child", { request: "1" })
   expect(exchanges).toEqual([])
 })
 
 test.each(["nothing", "unclear", "stop_listening", "stop_talking"])("a reply of %s sends nothing", async (meaning) => {
   for (const kind of ["finished", "permission", "form"]) {
-    const { happen, reply, sent } = setUp()
-    await happen(kind, "a", { request: "1", questions: [{ options: ["x"] }] })
+    const { emit, reply, sent } = setUp()
+    await emit(kind, "a", { request: "1", questions: [{ options: ["x"] }] })
     await reply(meaning)
     expect(sent).toEqual([])
   }
 })
 
 test("a yes that arrives as its request is settled goes to no other request", async () => {
-  const { loop, happen, exchanges, sent } = setUp()
-  await happen("permission", "a", { request: "1" })
-  await happen("permission", "a", { request: "2" })
+  const { loop, emit, exchanges, sent } = setUp()
+  await emit("permission", "a", { request: "1" })
+  await emit("permission", "a", { request: "2" })
   exchanges[0].resolve({ meaning: "yes" })
   loop.silence()
-  await happen("resolved", "a", { request: "1" })
+  await emit("resolved", "a", { request: "1" })
   expect([sent, exchanges.length, exchanges[1].signal.aborted]).toEqual([[], 2, false])
 })
 
 test.each(["interrupted", "stopped", "deleted", "moved"])("%s drops a session's open requests", async (kind) => {
-  const { happen, exchanges } = setUp()
-  await happen("permission", "a", { request: "1" })
-  await happen("permission", "a", { request: "2" })
-  await happen(kind, "a")
+  const { emit, exchanges } = setUp()
+  await emit("permission", "a", { request: "1" })
+  await emit("permission", "a", { request: "2" })
+  await emit(kind, "a")
   expect(exchanges.map(({ signal }) => signal.aborted)).toEqual([true])
 })
 
 test("a turn that starts by itself ends the talk of the last one, but not of a timer", async () => {
-  const { loop, happen, exchanges } = setUp()
-  await happen("finished", "a")
+  const { loop, emit, exchanges } = setUp()
+  await emit("finished", "a")
   loop.timersDue(["tea"], 1, "key")
-  await happen("started", "a")
-  await happen("interrupted", "a")
+  await emit("started", "a")
+  await emit("interrupted", "a")
   expect(exchanges.map(({ topic, listen, signal }) => [topic.kind, listen, signal.aborted])).toEqual([
     ["finished", true, true],
     ["due", false, false],
@@ -116,32 +116,32 @@ test("timers are silent once the only session is off", async () => {
 })
 
 test("a form is answered whole or not at all", async () => {
-  const { happen, reply, exchanges, sent } = setUp()
-  await happen("form", "a", { request: "1", questions: [{ options: ["x"] }, { options: ["y"] }] })
+  const { emit, reply, exchanges, sent } = setUp()
+  await emit("form", "a", { request: "1", questions: [{ options: ["x"] }, { options: ["y"] }] })
   await reply("chosen", { chosen: [0] })
   await reply("unclear")
-  await happen("form", "a", { request: "2", questions: [{ options: ["x"] }, { options: [] }] })
+  await emit("form", "a", { request: "2", questions: [{ options: ["x"] }, { options: [] }] })
   await reply("nothing")
   await reply("nothing")
   expect([sent, exchanges.map(({ listen }) => listen)]).toEqual([[], [true, true, false, false]])
 })
 
 test("stop listening leaves a session speaking, and stop talking does not", async () => {
-  const { loop, happen, reply } = setUp()
+  const { loop, emit, reply } = setUp()
   for (const [session, meaning] of Object.entries({ a: "stop_listening", b: "stop_talking" })) {
-    await happen("finished", session)
+    await emit("finished", session)
     await reply(meaning)
   }
   expect(["a", "b", "c"].map((session) => loop.mode(session))).toEqual(["notify", "off", "conversation"])
 })
 
 test("a failure is shown once, and leaves the status when the device is back", async () => {
-  const { loop, happen, reply, exchanges, toasts } = setUp("notify")
+  const { loop, emit, reply, exchanges, toasts } = setUp("notify")
   for (const session of ["a", "b"]) {
-    await happen("finished", session)
+    await emit("finished", session)
     exchanges.at(-1).reject(new Error("AUDIO_DEVICE"))
   }
-  await happen("finished", "a")
+  await emit("finished", "a")
   expect([toasts, loop.problem]).toEqual([["AUDIO_DEVICE"], "AUDIO_DEVICE"])
   await reply("nothing")
   expect(loop.problem).toBeUndefined()
