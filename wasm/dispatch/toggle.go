@@ -2,8 +2,6 @@ package dispatch
 
 import "github.com/opencode-utilities/opencode-utilities/wasm/tool"
 
-const toggleAction = "utilities_speech_toggle"
-
 func toggleTool() *tool.Tool {
 	return tool.Immediate(tool.Spec{
 		Name: "speech_toggle",
@@ -11,7 +9,7 @@ func toggleTool() *tool.Tool {
 			"Turning it on asks for permission. Turning it off never does.",
 		Module:     tool.Speech,
 		Effect:     tool.Write,
-		Asks:       []string{toggleAction},
+		Asks:       []string{tool.ToggleVoiceLoop},
 		PluginOnly: true,
 	}, toggle)
 }
@@ -26,5 +24,5 @@ func toggle(call *tool.Call, wanted setting) (setting, error) {
 		return wanted, nil
 	}
 	mode := []string{wanted.Mode}
-	return wanted, call.Require(tool.Permission{Action: toggleAction, Resources: mode, Save: mode})
+	return wanted, call.Require(tool.Permission{Action: tool.ToggleVoiceLoop, Resources: mode, Save: mode})
 }

@@ -31,6 +31,8 @@ type Error struct {
 	// Problem and NextStep are clauses without a closing full stop.
 	Problem  string `json:"problem"`
 	NextStep string `json:"nextStep"`
+	// Crash is set when code panicked or a program died. See [wire.Failure].
+	Crash string `json:"crash,omitempty"`
 }
 
 // New returns an error whose problem is formatted as by [fmt.Sprintf].
@@ -88,9 +90,9 @@ func Is(err error, code Code) bool {
 
 // Quote quotes a user's text for a message, cutting it short if it is long.
 func Quote(text string) string {
-	const longest = 60
-	if utf8.RuneCountInString(text) > longest {
-		text = fmt.Sprintf("%.*s…", longest, text)
+	const maxRunes = 60
+	if utf8.RuneCountInString(text) > maxRunes {
+		text = fmt.Sprintf("%.*s…", maxRunes, text)
 	}
 	return strconv.Quote(text)
 }

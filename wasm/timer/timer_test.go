@@ -57,6 +57,7 @@ func (p *project) call(name, input string, args ...any) string {
 	tools := timer.Tools(p.store)
 	found := tools[slices.IndexFunc(tools, func(t *tool.Tool) bool { return t.Name == "timer_"+name })]
 	call := &tool.Call{Now: p.now, Options: &options.Options{}, SystemZone: "Europe/Berlin", Session: p.session, Agent: "build"}
+	call.Approve = func([]tool.Permission) error { return nil }
 	output, err := found.Run(context.Background(), call, fmt.Appendf(nil, input, args...))
 	if err != nil {
 		return err.Error()

@@ -9,7 +9,7 @@ import (
 func Tools(store Store) []*tool.Tool {
 	return []*tool.Tool{
 		tool.Immediate(tool.Spec{
-			Name: "timer_set", Module: tool.Time, Effect: tool.Write, Asks: []string{setAction, wakeAction}, PluginKeys: []string{"wake"},
+			Name: "timer_set", Module: tool.Time, Effect: tool.Write, Asks: []string{tool.SetTimer, tool.WakeSession}, PluginKeys: []string{"wake"},
 			Description: "Set a project timer, at a deadline or in a duration.\n\n" +
 				"A deadline needs a zone: its own offset, one that it names, or timezone. It may be in plain language. " +
 				"A project holds up to 10,000 timers.",
@@ -27,7 +27,7 @@ func Tools(store Store) []*tool.Tool {
 			Description: "List the timers that are due. It changes nothing.",
 		}, store.check),
 		tool.Immediate(tool.Spec{
-			Name: "timer_delete", Module: tool.Time, Effect: tool.Write, Asks: []string{deleteAction},
+			Name: "timer_delete", Module: tool.Time, Effect: tool.Write, Asks: []string{tool.DeleteTimer},
 			Description: "Delete a timer.",
 		}, store.remove),
 		tool.Immediate(tool.Spec{

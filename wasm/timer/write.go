@@ -11,10 +11,6 @@ import (
 )
 
 const (
-	setAction    = "utilities_timer_set"
-	wakeAction   = "utilities_timer_wake"
-	deleteAction = "utilities_timer_delete"
-
 	maxTimers      = 10_000
 	maxDescription = 2 << 10 // bytes
 	maxTag         = 128     // characters
@@ -76,10 +72,10 @@ func (s Store) set(call *tool.Call, in setInput) (Timer, error) {
 	if err != nil {
 		return Timer{}, err
 	}
-	needs := []tool.Permission{in.permission(setAction)}
+	needs := []tool.Permission{in.permission(tool.SetTimer)}
 	var session, agent, directory any
 	if in.Wake {
-		needs = append(needs, in.permission(wakeAction))
+		needs = append(needs, in.permission(tool.WakeSession))
 		session, agent, directory = call.Session, call.Agent, call.Directory
 	}
 	if err := call.Require(needs...); err != nil {
@@ -135,7 +131,7 @@ type deleted struct {
 }
 
 func (s Store) remove(call *tool.Call, in named) (deleted, error) {
-	if err := call.Require(in.permission(deleteAction)); err != nil {
+	if err := call.Require(in.permission(tool.DeleteTimer)); err != nil {
 		return deleted{}, err
 	}
 	db, err := open(s, false)

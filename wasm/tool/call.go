@@ -3,12 +3,15 @@ package tool
 import (
 	"time"
 
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/options"
 )
 
 // A Call is everything that a tool knows of the world, handed in by its host.
 type Call struct {
-	Now     time.Time
+	// Now is the time of the call. Its zero value means the current time.
+	Now time.Time
+	// Options are the user's settings. Nil means the defaults.
 	Options *options.Options
 	// SystemZone names the system's time zone.
 	SystemZone string
@@ -17,7 +20,7 @@ type Call struct {
 	// Session and Agent identify the caller inside OpenCode. Elsewhere they are empty.
 	Session, Agent string
 
-	// Approve decides on permissions. With none, all are granted.
+	// Approve decides on permissions. With none, all are denied.
 	Approve func([]Permission) error
 	// OnProgress, if set, is told how a long call is going.
 	OnProgress func(Progress)
@@ -35,10 +38,28 @@ type Progress struct {
 // error unchanged. The plugin answers by running the whole call again with its
 // grants, so what comes before Require must be safe to repeat.
 func (c *Call) Require(needs ...Permission) error {
-	if c.Approve == nil || len(needs) == 0 {
+	if len(needs) == 0 {
 		return nil
 	}
+	if c.Approve == nil {
+		return fault.New(PermissionDenied, "nobody can approve %s", needs[0].Action).Next("give the call an Approve function")
+	}
 	return c.Approve(needs)
+}
+
+// withDefaults returns c, or a copy if Now or Options must be filled in.
+func (c *Call) withDefaults() *Call {
+	if !c.Now.IsZero() && c.Options != nil {
+		return c
+	}
+	filled := *c
+	if filled.Now.IsZero() {
+		filled.Now = time.Now().UTC().Truncate(time.Millisecond)
+	}
+	if filled.Options == nil {
+		filled.Options, _ = options.Parse(nil) // the defaults are valid
+	}
+	return &filled
 }
 
 // Report passes progress on to whoever is watching.

@@ -19,6 +19,46 @@ const (
 	EditFile = "edit"
 )
 
+// Our own actions, which ask by default in OpenCode.
+const (
+	SetTimer    = "utilities_timer_set"
+	DeleteTimer = "utilities_timer_delete"
+	WakeSession = "utilities_timer_wake"
+
+	Synthesize      = "utilities_speech_synthesize"
+	Say             = "utilities_speech_say"
+	Listen          = "utilities_speech_listen"
+	Download        = "utilities_speech_download"
+	ToggleVoiceLoop = "utilities_speech_toggle"
+
+	WeatherAirQuality   = "utilities_weather_air_quality"
+	WeatherCurrent      = "utilities_weather_current"
+	WeatherDaily        = "utilities_weather_daily"
+	WeatherDemandSignal = "utilities_weather_demand_signal"
+	WeatherGeocode      = "utilities_weather_geocode"
+	WeatherHistory      = "utilities_weather_history"
+	WeatherHourly       = "utilities_weather_hourly"
+	WeatherSummary      = "utilities_weather_summary"
+)
+
+// IsRoutine reports whether action is one that a user who runs the tools outside
+// OpenCode has agreed to by doing so. That leaves files, the microphone,
+// downloads and unknown actions for a policy to decide or refuse.
+func IsRoutine(action string) bool {
+	switch action {
+	case SetTimer, DeleteTimer, Synthesize, Say, WeatherAirQuality, WeatherCurrent, WeatherDaily,
+		WeatherDemandSignal, WeatherGeocode, WeatherHistory, WeatherHourly, WeatherSummary:
+		return true
+	}
+	return false
+}
+
+// UnknownAction is how a policy refuses an action that it has no rule for.
+func UnknownAction(action string) error {
+	return fault.New(PermissionDenied, "the action %s is not available here", fault.Quote(action)).
+		Next("make this call from OpenCode")
+}
+
 // ungranted stops a call so that its caller can ask for these permissions.
 type ungranted []Permission
 

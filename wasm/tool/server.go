@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -61,21 +62,26 @@ func (s *Server) Serve(ctx context.Context, request Request, onProgress func(Pro
 // Failed is the response that reports err.
 func Failed(err error) Response {
 	coded := fault.From(err)
-	return Response{Error: &Failure{Code: coded.Code, Message: coded.Error()}}
+	return Response{Error: &Failure{Code: coded.Code, Message: coded.Error(), Crash: coded.Crash}}
 }
 
-func (s *Server) run(ctx context.Context, request Request, onProgress func(Progress)) (any, error) {
+func (s *Server) run(ctx context.Context, request Request, onProgress func(Progress)) (_ any, err error) {
+	defer fault.Recover(&err) // reading the options comes before Tool.Run's own guard
 	found, ok := s.tools[request.Tool]
 	if !ok {
 		nearest, _ := fault.Nearest(request.Tool, slices.Sorted(maps.Keys(s.tools)))
-		return nil, fault.Invalid("there is no tool %s", fault.Quote(request.Tool)).Next("try %s", nearest)
+		return nil, fault.Invalid("there is no tool %s", fault.Quote(request.Tool)).Next("try %s", cmp.Or(nearest, "a server that has tools"))
 	}
 	settings, err := s.options(request.Options)
 	if err != nil {
 		return nil, err
 	}
+	var now time.Time
+	if request.Now != 0 {
+		now = time.UnixMilli(request.Now).UTC()
+	}
 	return found.Run(ctx, &Call{
-		Now:        time.UnixMilli(request.Now).UTC(),
+		Now:        now,
 		Options:    settings,
 		SystemZone: request.SystemZone,
 		Directory:  request.Directory,

@@ -103,8 +103,10 @@ func newTool(spec *Spec, input, output any, run func(context.Context, *Call, any
 	return &Tool{Spec: *spec, Input: describe(input), Output: describe(output), input: reflect.TypeOf(input).Elem(), run: run}
 }
 
-// Run validates JSON input and runs the tool, returning its output struct.
-func (t *Tool) Run(ctx context.Context, call *Call, input []byte) (any, error) {
+// Run validates JSON input and runs the tool, returning its output struct. A
+// panic in the tool is returned as an error.
+func (t *Tool) Run(ctx context.Context, call *Call, input []byte) (_ any, err error) {
+	defer fault.Recover(&err)
 	if len(input) > MaxInput {
 		return nil, TooLarge()
 	}
@@ -112,7 +114,7 @@ func (t *Tool) Run(ctx context.Context, call *Call, input []byte) (any, error) {
 	if err := t.Input().Decode(input, decoded); err != nil {
 		return nil, err
 	}
-	output, err := t.run(ctx, call, decoded)
+	output, err := t.run(ctx, call.withDefaults(), decoded)
 	switch {
 	case err == nil:
 		return output, nil

@@ -9,7 +9,7 @@ type Request struct {
 	Tool    string          `json:"tool"`
 	Input   json.RawMessage `json:"input,omitempty"`
 	Options json.RawMessage `json:"options,omitempty"`
-	// Now is the Unix time in milliseconds.
+	// Now is the Unix time in milliseconds. 0 means the current time.
 	Now        int64  `json:"now"`
 	SystemZone string `json:"systemZone,omitempty"`
 	Directory  string `json:"directory,omitempty"`
@@ -34,6 +34,10 @@ type Code string
 type Failure struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
+	// Crash is set when code panicked or a program died. Its first line says
+	// how, and any others are stack frames. Unlike Message it never holds
+	// input, so it is safe to log.
+	Crash string `json:"crash,omitempty"`
 }
 
 func (f *Failure) Error() string { return f.Message }

@@ -52,6 +52,9 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	// Every error of a tool has a code. One without comes from parsing the arguments.
 	if coded, ok := errors.AsType[*fault.Error](err); ok {
 		fmt.Fprintln(stderr, printable(coded.Error()))
+		if coded.Crash != "" {
+			fmt.Fprintln(stderr, coded.Crash)
+		}
 		return exitFailed
 	}
 	fmt.Fprintf(stderr, "%v\nRun '%s --help' for usage.\n", err, command.CommandPath())

@@ -42,7 +42,12 @@ func printable(text string) string {
 // approve grants whatever the user's own command says, which is all but a download.
 func (a *app) approve(needs []tool.Permission) error {
 	for _, need := range needs {
-		if need.Action != "utilities_speech_download" || a.assumeYes {
+		switch {
+		case tool.IsRoutine(need.Action), need.Action == tool.ReadFile, need.Action == tool.EditFile, need.Action == tool.Listen:
+			continue
+		case need.Action != tool.Download:
+			return tool.UnknownAction(need.Action)
+		case a.assumeYes:
 			continue
 		}
 		bytes, _ := need.Metadata["bytes"].(int64)

@@ -5,6 +5,8 @@ package mcpserver
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"log"
 	"sync"
 	"time"
 
@@ -21,8 +23,13 @@ func ForClients(tools []*tool.Tool, base tool.Call) *mcp.Server {
 	for _, t := range tools {
 		server.AddTool(describe(t), func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			call := base
-			call.Now, call.OnProgress = time.Now().UTC().Truncate(time.Millisecond), rising(progressOf(ctx, request))
-			return result(t.Run(ctx, &call, request.Params.Arguments)), nil
+			call.Now = time.Now().UTC().Truncate(time.Millisecond)
+			call.OnProgress = rising(progressOf(ctx, request))
+			output, err := t.Run(ctx, &call, request.Params.Arguments)
+			if crashed, ok := errors.AsType[*fault.Error](err); ok && crashed.Crash != "" {
+				log.Printf("%s: %s", t.Name, crashed.Crash) // MCP clients keep a server's standard error as its log
+			}
+			return result(output, err), nil
 		})
 	}
 	return server

@@ -9,10 +9,10 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
-// guarded maps the actions that are off by default to the word that allows each.
-var guarded = map[string]string{
-	"utilities_speech_listen":   "microphone",
-	"utilities_speech_download": "downloads",
+// optIns maps the actions that are off by default to the word that allows each.
+var optIns = map[string]string{
+	tool.Listen:   "microphone",
+	tool.Download: "downloads",
 }
 
 // A Policy stands in for OpenCode's permission rules when another client calls.
@@ -42,19 +42,23 @@ func NewPolicy(directory string, allow []string) (*Policy, error) {
 	return &policy, nil
 }
 
-// Approve is a [tool.Call]'s Approve.
+// Approve decides on a call's permissions. It refuses an action that it does not know.
 func (p *Policy) Approve(needs []tool.Permission) error {
 	for _, need := range needs {
-		if word, ok := guarded[need.Action]; ok && !slices.Contains(p.words, word) {
-			return denied("the server was started without access to "+word, word)
-		}
-		if need.Action != tool.ReadFile && need.Action != tool.EditFile {
-			continue
-		}
-		for _, path := range need.Resources {
-			if !slices.ContainsFunc(p.folders, func(folder string) bool { return isUnder(folder, path) }) {
-				return denied(path+" is outside the server's folders", filepath.Dir(path))
+		word, isOptIn := optIns[need.Action]
+		switch {
+		case isOptIn:
+			if !slices.Contains(p.words, word) {
+				return denied("the server was started without access to "+word, word)
 			}
+		case need.Action == tool.ReadFile, need.Action == tool.EditFile:
+			for _, path := range need.Resources {
+				if !slices.ContainsFunc(p.folders, func(folder string) bool { return isUnder(folder, path) }) {
+					return denied(path+" is outside the server's folders", filepath.Dir(path))
+				}
+			}
+		case !tool.IsRoutine(need.Action):
+			return tool.UnknownAction(need.Action)
 		}
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/opencode-utilities/opencode-utilities/native/toolset"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
@@ -23,6 +24,7 @@ func TestPolicy(t *testing.T) {
 		{"utilities_speech_listen", "microphone", []string{"microphone"}, true},
 		{"utilities_speech_download", "huggingface.co", nil, false},
 		{"utilities_timer_set", "timer:tea", nil, true},
+		{"utilities_camera", "front", []string{"microphone", "downloads"}, false},
 	} {
 		policy, err := NewPolicy(work, test.allow)
 		if err != nil {
@@ -35,5 +37,20 @@ func TestPolicy(t *testing.T) {
 	}
 	if _, err := NewPolicy(work, []string{"microfone"}); err == nil {
 		t.Error("a misspelt word was taken for a folder")
+	}
+}
+
+func TestThePolicyKnowsEveryActionOfTheOfferedTools(t *testing.T) {
+	policy, err := NewPolicy(t.TempDir(), []string{"microphone", "downloads"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, offered := range toolset.Offered(nil) {
+		for _, action := range offered.Asks {
+			// Only OpenCode has sessions to wake.
+			if err := policy.Approve([]tool.Permission{{Action: action}}); (err != nil) != (action == tool.WakeSession) {
+				t.Errorf("%s asks for %s: %v", offered.Name, action, err)
+			}
+		}
 	}
 }

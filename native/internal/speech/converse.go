@@ -10,11 +10,6 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
-const (
-	sayAction    = "utilities_speech_say"
-	listenAction = "utilities_speech_listen"
-)
-
 type sayInput struct {
 	Text  string  `json:"text" min:"1" max:"100000"`
 	Voice string  `json:"voice,omitempty"`
@@ -32,7 +27,7 @@ func (s *service) sayTool() *tool.Tool {
 			"It returns when the text has been spoken. The first use of a voice asks to download it.",
 		Module: tool.Speech,
 		Effect: tool.Write,
-		Asks:   []string{sayAction, downloadAction},
+		Asks:   []string{tool.Say, tool.Download},
 	}, s.say)
 }
 
@@ -41,7 +36,7 @@ func (s *service) say(ctx context.Context, call *tool.Call, input sayInput) (say
 	if err != nil {
 		return sayOutput{}, err
 	}
-	if err := fetch(ctx, call, chosen.files, s.audible(ctx, call), chosen.permission(sayAction)); err != nil {
+	if err := fetch(ctx, call, chosen.files, s.audible(ctx, call), chosen.permission(tool.Say)); err != nil {
 		return sayOutput{}, err
 	}
 	saying := protocol.Saying{Text: input.Text, Voice: chosen.Voice, Speed: input.Speed}
@@ -67,7 +62,7 @@ func (s *service) listenTool() *tool.Tool {
 			"The first use of a model asks to download it.",
 		Module: tool.Speech,
 		Effect: tool.Write,
-		Asks:   []string{listenAction, downloadAction},
+		Asks:   []string{tool.Listen, tool.Download},
 	}, s.listen)
 }
 
@@ -81,7 +76,7 @@ func (s *service) listen(ctx context.Context, call *tool.Call, input listenInput
 		return listenOutput{}, err
 	}
 	microphone := []string{"microphone"}
-	permission := tool.Permission{Action: listenAction, Resources: microphone, Save: microphone}
+	permission := tool.Permission{Action: tool.Listen, Resources: microphone, Save: microphone}
 	if err := fetch(ctx, call, model.files, s.audible(ctx, call), permission); err != nil {
 		return listenOutput{}, err
 	}

@@ -8,9 +8,6 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
-// downloadAction is the permission that comes before any download.
-const downloadAction = "utilities_speech_download"
-
 // fetch downloads whichever of files are missing, once that is allowed. The
 // call's other permissions are asked for along with it. Before any download,
 // check runs, so that nobody fetches a model for a call that must fail.
@@ -62,7 +59,7 @@ func download(ctx context.Context, call *tool.Call, store *assets.Store, files [
 		return err
 	}
 	host, total := []string{endpoint.Host}, sizeOf(files)
-	needs = append(needs, tool.Permission{Action: downloadAction, Resources: host, Save: host, Metadata: map[string]any{"bytes": total}})
+	needs = append(needs, tool.Permission{Action: tool.Download, Resources: host, Save: host, Metadata: map[string]any{"bytes": total}})
 	if err := call.Require(needs...); err != nil {
 		return err
 	}

@@ -36,7 +36,7 @@ func (s *service) installTool() *tool.Tool {
 			"With a folder it also copies the files there, for a computer that is offline.",
 		Module:   tool.Speech,
 		Effect:   tool.Network,
-		Asks:     []string{downloadAction},
+		Asks:     []string{tool.Download},
 		Internal: true,
 	}, s.install)
 }

@@ -62,7 +62,7 @@ func (p *project) failure(name, input string) string {
 		if response.Error != nil {
 			return response.Error.Message
 		}
-		if len(response.Needs) == 0 || slices.ContainsFunc(response.Needs, func(need tool.Permission) bool { return need.Action == downloadAction }) {
+		if len(response.Needs) == 0 || slices.ContainsFunc(response.Needs, func(need tool.Permission) bool { return need.Action == tool.Download }) {
 			p.t.Fatalf("%s did not fail: %+v", input, response)
 		}
 		granted = append(granted, response.Needs...)
@@ -144,7 +144,7 @@ func TestFillingAFolderAsksBeforeDownloading(t *testing.T) {
 	const input = `{"voice":"john","folder":"models"}`
 	edits := p.request("speech_install", input).Needs
 	needs := p.request("speech_install", input, edits...).Needs
-	if len(needs) != 1 || needs[0].Action != downloadAction || needs[0].Resources[0] != "huggingface.co" || needs[0].Metadata["bytes"] != int64(63_531_379+4965) {
+	if len(needs) != 1 || needs[0].Action != tool.Download || needs[0].Resources[0] != "huggingface.co" || needs[0].Metadata["bytes"] != int64(63_531_379+4965) {
 		t.Errorf("needs %+v", needs)
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
-const synthesizeAction = "utilities_speech_synthesize"
-
 type synthesizeInput struct {
 	Text  string  `json:"text" min:"1" max:"100000"`
 	Voice string  `json:"voice,omitempty"`
@@ -37,7 +35,7 @@ func (s *service) synthesizeTool() *tool.Tool {
 			"The first use of a voice asks to download it.",
 		Module: tool.Speech,
 		Effect: tool.Write,
-		Asks:   []string{synthesizeAction, downloadAction},
+		Asks:   []string{tool.Synthesize, tool.Download},
 	}, s.synthesize)
 }
 
@@ -58,7 +56,7 @@ func (s *service) synthesize(ctx context.Context, call *tool.Call, input synthes
 			return synthesizeOutput{}, err
 		}
 	}
-	if err := fetch(ctx, call, voice.files, s.runnable(ctx, call), voice.permission(synthesizeAction)); err != nil {
+	if err := fetch(ctx, call, voice.files, s.runnable(ctx, call), voice.permission(tool.Synthesize)); err != nil {
 		return synthesizeOutput{}, err
 	}
 

@@ -42,7 +42,7 @@ func (s *service) transcribeTool() *tool.Tool {
 			"The first use of a model asks to download it.",
 		Module:       tool.Speech,
 		Effect:       tool.Write,
-		Asks:         []string{downloadAction},
+		Asks:         []string{tool.Download},
 		Scriptable:   true,
 		NotInScripts: []string{"output"},
 	}, s.transcribe)

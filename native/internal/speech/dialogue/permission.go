@@ -3,6 +3,8 @@ package dialogue
 import (
 	"strings"
 	"unicode"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
 // A Permission is what OpenCode is asking the user to allow.
@@ -43,21 +45,21 @@ func (p Permission) purpose() string {
 		return p.with("start a subagent", ": ", spelled)
 	case "doom_loop":
 		return p.with("keep repeating the same call", " to ", spelled)
-	case "utilities_timer_set":
+	case tool.SetTimer:
 		return p.with("set a timer", ": ", timerName)
-	case "utilities_timer_delete":
+	case tool.DeleteTimer:
 		return p.with("delete a timer", ": ", timerName)
-	case "utilities_timer_wake":
+	case tool.WakeSession:
 		return p.with("start a turn when a timer is due", ": ", timerName)
-	case "utilities_speech_listen":
+	case tool.Listen:
 		return "use the microphone"
-	case "utilities_speech_say":
+	case tool.Say:
 		return "speak aloud"
-	case "utilities_speech_synthesize":
+	case tool.Synthesize:
 		return "save speech to a file"
-	case "utilities_speech_toggle":
+	case tool.ToggleVoiceLoop:
 		return p.with("change the voice mode", " to ", spelled)
-	case "utilities_speech_download":
+	case tool.Download:
 		return p.with("download speech models", " from ", hostOf)
 	}
 	if strings.HasPrefix(p.Action, "utilities_weather_") {

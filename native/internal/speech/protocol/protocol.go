@@ -64,7 +64,8 @@ type Handler struct {
 // Handle makes run the operation's handler. An error without a code reaches
 // the caller as [Failed].
 func (o Operation[In, Out]) Handle(run func(ctx context.Context, input In, report func(tool.Progress)) (Out, error)) Handler {
-	return Handler{string(o), func(ctx context.Context, data []byte, report func(tool.Progress)) (json.RawMessage, error) {
+	return Handler{string(o), func(ctx context.Context, data []byte, report func(tool.Progress)) (_ json.RawMessage, err error) {
+		defer fault.Recover(&err)
 		var input In
 		if err := json.Unmarshal(data, &input); err != nil {
 			return nil, err
