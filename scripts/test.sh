@@ -7,7 +7,8 @@ speech=()
 if scripts/speech.sh; then
   speech=(scripts/speech.sh run) # adds the build tags and libraries
   for files in --model=base --model=tiny --voice=ljspeech --voice=john --voice=cori; do
-    dist/bin/utilities speech install --yes "$files" >/dev/null || true # the tests that need them will say so
+    # The tests that need a missing model will say so.
+    XDG_CACHE_HOME=$PWD/.cache/tests dist/bin/utilities speech install --yes "$files" >/dev/null || true
   done
 elif [ "${CI:-}" = true ]; then
   exit 1

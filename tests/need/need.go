@@ -1,5 +1,5 @@
-// Package need lets a test skip for want of a tool on a user's machine. Under
-// CI=true the same want is a failure.
+// Package need lets a test skip when a tool is missing, and fails it instead
+// under CI=true. Importing it also keeps a test out of the developer's cache.
 package need
 
 import (

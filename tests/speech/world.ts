@@ -1,13 +1,11 @@
-// What the speech tests share. They use real models and no network, so this must have run once:
-//
-//   ./build.sh speech && dist/bin/utilities speech install --yes && dist/bin/utilities speech install --yes --model tiny
+// What the speech tests share. They use real models and no network, so `./build.sh test` must have run once.
 
 import { existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
-import { homedir, tmpdir } from "node:os"
+import { tmpdir } from "node:os"
 import { basename, join } from "node:path"
 import { Client } from "@modelcontextprotocol/sdk/client/index.js"
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
-import { works } from "../need/need.ts"
+import { TEST_CACHE, TEST_ENV, works } from "../need/need.ts"
 import { type Json, ROOT } from "../opencode/harness/index.ts"
 
 export const UTILITIES = join(ROOT, "dist/bin/utilities")
@@ -22,7 +20,7 @@ const installs = [[], ["--model", "tiny"]].map((flags) => [UTILITIES, "speech", 
 export const ready = [["test", "-f", RECORDING], ["ffmpeg", "-version"], ...installs].every((each) => works(...each))
 
 const installed: { name: string; path: string }[] = ready
-  ? installs.flatMap((command) => JSON.parse(Bun.spawnSync(command).stdout.toString()).files)
+  ? installs.flatMap((command) => JSON.parse(Bun.spawnSync(command, { env: TEST_ENV }).stdout.toString()).files)
   : []
 
 /** Serves the installed files as Hugging Face does. */
@@ -49,7 +47,7 @@ export class Desk implements Disposable {
   readonly env: Record<string, string> = {
     PATH: process.env.PATH ?? "",
     HOME: this.folder,
-    XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"),
+    XDG_CACHE_HOME: TEST_CACHE,
   }
 
   constructor(speech: Record<string, string> = { model: "tiny" }) {

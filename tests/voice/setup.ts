@@ -1,16 +1,15 @@
 // Prepares an OpenCode for the voice loop, in tests and in the benchmark.
 
 import { mkdirSync, symlinkSync } from "node:fs"
-import { homedir } from "node:os"
 import { join } from "node:path"
+import { TEST_CACHE } from "../need/need.ts"
 import { type HostEvent, type ProjectSetup, type Sandbox, V1, type Version } from "../opencode/harness/index.ts"
 
-/** Lets a host use the models that are installed on this machine. */
+/** Lets a host use the models that are installed for the tests. */
 export function shareModels(sandbox: Sandbox): void {
   const cache = sandbox.env.XDG_CACHE_HOME as string
   mkdirSync(cache, { recursive: true })
-  const installed = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "opencode-utilities")
-  symlinkSync(installed, join(cache, "opencode-utilities"))
+  symlinkSync(join(TEST_CACHE, "opencode-utilities"), join(cache, "opencode-utilities"))
 }
 
 /** A project whose shell commands ask first. */
