@@ -3,41 +3,23 @@
 package country
 
 import (
-	_ "embed"
+	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fold"
 )
 
-// table is written by gen/holidays. Each line, in the order of the codes, is
-// alpha-2|alpha-3|English name, then any other names.
-//
-//go:embed countries.txt
-var table string
-
-var rows = sync.OnceValue(func() []string { return strings.Split(strings.TrimSpace(table), "\n") })
-
-var codesByName = sync.OnceValue(func() map[string][]string {
-	codes := make(map[string][]string, 4*len(rows()))
-	for _, row := range rows() {
-		for name := range strings.SplitSeq(row, "|") {
-			if key := fold.Name(name); !slices.Contains(codes[key], row[:2]) {
-				codes[key] = append(codes[key], row[:2])
-			}
-		}
-	}
-	return codes
-})
-
 // Code returns the alpha-2 code of the country that text names: by alpha-2 or
 // alpha-3 code, or by its English, everyday or own name, in any letter case and
 // with or without accents. Kosovo is XK.
 func Code(text string) (string, error) {
-	const longest = 200
-	if len(text) > longest {
+	if _, err := loadTable(); err != nil {
+		return "", err
+	}
+	const maxLength = 200
+	if len(text) > maxLength {
 		return "", fault.Invalid("is too long to name a country").Next("give an ISO 3166 code such as DE")
 	}
 	if len(text) == 2 && Name(strings.ToUpper(text)) != "" {
@@ -61,24 +43,15 @@ func Code(text string) (string, error) {
 // Name returns the English name for an upper-case alpha-2 code, or "" if there
 // is no such country.
 func Name(code string) string {
-	at, found := slices.BinarySearchFunc(rows(), code, func(row, code string) int {
-		return strings.Compare(row[:2], code)
-	})
+	fields, found := mustLoadTable()[code]
 	if !found {
 		return ""
 	}
-	name, _, _ := strings.Cut(rows()[at][len("DE|DEU|"):], "|")
-	return name
+	return fields[englishName]
 }
 
 // Codes lists every alpha-2 code, in order.
-func Codes() []string {
-	codes := make([]string, len(rows()))
-	for i, row := range rows() {
-		codes[i] = row[:2]
-	}
-	return codes
-}
+func Codes() []string { return slices.Sorted(maps.Keys(mustLoadTable())) }
 
 // IsBritishNation reports whether text names one of the four nations of the
 // United Kingdom, which people give as countries but ISO 3166 counts as regions.

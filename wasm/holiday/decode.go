@@ -67,7 +67,7 @@ type inflater struct {
 	buffer bytes.Buffer
 }
 
-func (f *inflater) inflate(deflated string) []byte {
+func (f *inflater) inflate(deflated string) ([]byte, error) {
 	if f.stream == nil {
 		f.stream = flate.NewReader(strings.NewReader(""))
 	}
@@ -76,10 +76,7 @@ func (f *inflater) inflate(deflated string) []byte {
 	if err == nil {
 		_, err = f.buffer.ReadFrom(f.stream)
 	}
-	if err != nil {
-		panic("holiday: the table is damaged")
-	}
-	return bytes.Clone(f.buffer.Bytes())
+	return bytes.Clone(f.buffer.Bytes()), err
 }
 
 func decode(code, name string, data []byte) *place {

@@ -1,30 +1,12 @@
 package holiday
 
 import (
-	_ "embed"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/country"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
-
-// gen/holidays writes both files. After a line with the source's version, the
-// index has a line for each place: code|offset in the table, then a market's names.
-var (
-	//go:embed places.txt
-	index string
-	//go:embed table.bin
-	table string
-)
-
-var inflated = struct {
-	sync.Mutex
-	inflater
-	places map[string]*place
-}{}
 
 // A Place names a country, a region or a market.
 type Place struct {
@@ -33,10 +15,7 @@ type Place struct {
 }
 
 // Version names the source of the data and its release, such as "holidays 0.111".
-func Version() string {
-	version, _, _ := strings.Cut(index, "\n")
-	return version
-}
+func Version() string { return mustLoadIndex().version }
 
 // Open returns the calendar of a country, of a region in it, or of a market,
 // or nil if all three are empty. Each may be a code or a name. The region DE-BY
@@ -61,6 +40,9 @@ func openCountry(name, region string) (*Calendar, error) {
 		return nil, fault.At("region", fault.Invalid("is too long to name a region").Next("give its code or name"))
 	}
 	code, err := country.Code(name)
+	if fault.Is(err, fault.Internal) {
+		return nil, err
+	}
 	// Without its hyphen AR-E would be the Emirates, but St-Lucia is no region of São Tomé.
 	if (err != nil || len(name) <= len("AU-NSW")) && (name == "" || region == "") {
 		if implied := impliedCountry(name + region); implied != "" {
@@ -72,7 +54,11 @@ func openCountry(name, region string) (*Calendar, error) {
 	if err != nil {
 		return nil, fault.At("country", err)
 	}
-	calendar, err := load(code, country.Name(code)).region(region)
+	p, err := load(code, country.Name(code))
+	if err != nil {
+		return nil, err
+	}
+	calendar, err := p.region(region)
 	return calendar, fault.At("region", err)
 }
 
@@ -97,41 +83,24 @@ func Countries() []Place {
 }
 
 // Markets lists every market, by code.
-func Markets() []Place { return slices.Clone(markets().places) }
-
-var markets = sync.OnceValue(func() *directory {
-	var d directory
-	for line := range strings.Lines(index) {
-		if fields := strings.Split(strings.TrimSpace(line), "|"); len(fields) > 2 {
-			d.add(fields[0], fields[2:])
-		}
-	}
-	return &d
-})
+func Markets() []Place { return slices.Clone(mustLoadIndex().markets.places) }
 
 func openMarket(name string) (*Calendar, error) {
-	at, found := markets().find(name)
+	places, err := loadIndex()
+	if err != nil {
+		return nil, err
+	}
+	at, found := places.markets.find(name)
 	if !found {
-		return nil, markets().suggest(name, fault.Invalid("%s is not a known market", fault.Quote(name)).
+		return nil, places.markets.suggest(name, fault.Invalid("%s is not a known market", fault.Quote(name)).
 			Next("use a code such as NYSE or ECB; time_holidays lists them in mode places"))
 	}
-	market := markets().places[at]
-	return &load(market.Code, market.Name).calendars[0], nil
-}
-
-// load returns a place that is in the index.
-func load(code, name string) *place {
-	inflated.Lock()
-	defer inflated.Unlock()
-	if inflated.places == nil {
-		inflated.places = map[string]*place{}
+	market := places.markets.places[at]
+	p, err := load(market.Code, market.Name)
+	if err != nil {
+		return nil, err
 	}
-	if inflated.places[code] == nil {
-		_, line, _ := strings.Cut(index, "\n"+code+"|")
-		offset, _ := strconv.Atoi(line[:strings.IndexAny(line, "|\n")])
-		inflated.places[code] = decode(code, name, inflated.inflate(table[offset:])) // the stream marks its own end
-	}
-	return inflated.places[code]
+	return &p.calendars[0], nil
 }
 
 // Regions lists the regions of c's country.

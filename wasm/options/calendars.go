@@ -38,6 +38,9 @@ func checkCalendar(named workday.Named) error {
 	if err == nil {
 		_, err = calendar.Schedule(named.Hours, nil)
 	}
+	if fault.Is(err, fault.Internal) {
+		return err
+	}
 	if err != nil {
 		key := fault.From(err).Key
 		field, _, _ := strings.Cut(key, "[")
