@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rickar/cal/v2"
-
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
@@ -25,10 +23,6 @@ type Schedule struct {
 	Location *time.Location
 
 	hours Hours
-	// business says whether and when a day opens, with UTC standing for plain clock
-	// readings. It holds one span a day and counts forward only, so breaks, nights
-	// and the arithmetic are done here.
-	business *cal.BusinessCalendar
 	// Between steadyFrom and steadyTo, a reading is offset ahead of its instant.
 	steadyFrom, steadyTo time.Time
 	offset               time.Duration
@@ -41,13 +35,7 @@ func (c *Calendar) Schedule(hours string, location *time.Location) (*Schedule, e
 	if err != nil {
 		return nil, fault.At("hours", err)
 	}
-	business := cal.NewBusinessCalendar()
-	business.SetWorkHours(spans[0].Start, spans[len(spans)-1].End)
-	business.WorkdayFunc = func(reading time.Time) bool {
-		date := datetime.DateOf(reading)
-		return c.worked(date, date) != 0
-	}
-	return &Schedule{Calendar: c, Location: location, hours: spans, business: business}, nil
+	return &Schedule{Calendar: c, Location: location, hours: spans}, nil
 }
 
 // Shifts returns, whole and in order, those of every working day that has a
@@ -91,7 +79,7 @@ func (s *Schedule) Between(from, to time.Time) (worked time.Duration, err error)
 	for date := first; date <= last && err == nil; date++ {
 		shifts, err = s.appendShifts(shifts[:0], date)
 		for _, shift := range shifts {
-			worked += max(cal.MinTime(shift.End, to).Sub(cal.MaxTime(shift.Start, from)), 0)
+			worked += max(earliest(shift.End, to).Sub(latest(shift.Start, from)), 0)
 		}
 		if date > first+edgeDays && date < last-edgeDays {
 			var leapt time.Duration
@@ -120,10 +108,10 @@ func (s *Schedule) Add(from time.Time, work time.Duration) (time.Time, error) {
 			slices.Reverse(shifts)
 		}
 		for _, shift := range shifts {
-			start := cal.MaxTime(shift.Start, from)
+			start := latest(shift.Start, from)
 			available := shift.End.Sub(start)
 			if step < 0 {
-				start = cal.MinTime(shift.End, from)
+				start = earliest(shift.End, from)
 				available = start.Sub(shift.Start)
 			}
 			if work <= available {
@@ -190,15 +178,13 @@ func (s *Schedule) firstDate(t time.Time) datetime.Date {
 }
 
 func (s *Schedule) appendShifts(shifts []Shift, date datetime.Date) ([]Shift, error) {
-	if err := s.Calendar.check(date); err != nil {
+	worked, err := s.Calendar.IsWorkday(date)
+	if !worked {
 		return shifts, err
 	}
-	opening := s.business.WorkdayStart(date.UTC())
-	if opening.IsZero() && !s.business.IsWorkday(date.UTC()) { // the year 1 can open at the zero time
-		return shifts, nil
-	}
+	midnight := date.UTC()
 	for _, span := range s.hours {
-		shift := Shift{s.instant(opening.Add(span.Start - s.hours[0].Start)), s.instant(opening.Add(span.End - s.hours[0].Start))}
+		shift := Shift{s.instant(midnight.Add(span.Start)), s.instant(midnight.Add(span.End))}
 		if shift.End.After(shift.Start) {
 			shifts = append(shifts, shift)
 		}
@@ -225,4 +211,18 @@ func (s *Schedule) instant(reading time.Time) time.Time {
 	}
 	s.offset = reading.Sub(resolved.Later)
 	return resolved.Earlier
+}
+
+func earliest(a, b time.Time) time.Time {
+	if b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func latest(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
 }
