@@ -24,6 +24,8 @@ type Call struct {
 	Approve func([]Permission) error
 	// OnProgress, if set, is told how a long call is going.
 	OnProgress func(Progress)
+
+	assumed []string
 }
 
 // Progress is how far one step of a long call has come.

@@ -76,31 +76,30 @@ type Tool struct {
 // Define makes a tool of run. In and Out are structs tagged as package schema
 // describes; run sees only input that has passed those rules.
 func Define[In, Out any](spec Spec, run func(context.Context, *Call, In) (Out, error)) *Tool {
-	return newTool(&spec, (*In)(nil), (*Out)(nil), func(ctx context.Context, call *Call, input any) (any, error) {
-		return run(ctx, call, *input.(*In))
-	})
+	return &Tool{
+		Spec: spec, Input: describe[In](), Output: describe[Out](), input: reflect.TypeFor[In](),
+		run: func(ctx context.Context, shared *Call, input any) (any, error) {
+			call := *shared // so that one call's assumptions never reach the next
+			output, err := run(ctx, &call, *input.(*In))
+			if err != nil {
+				return nil, err
+			}
+			return withAssumptions(&call, output), nil
+		},
+	}
 }
 
 // Immediate is [Define] for a tool that never waits, and so needs no context.
 func Immediate[In, Out any](spec Spec, run func(*Call, In) (Out, error)) *Tool {
-	return newTool(&spec, (*In)(nil), (*Out)(nil), func(_ context.Context, call *Call, input any) (any, error) {
-		return run(call, *input.(*In))
-	})
+	return Define(spec, func(_ context.Context, call *Call, input In) (Out, error) { return run(call, input) })
 }
 
-// newTool holds all that need not be generic, since generic code is compiled
-// into the module again for each tool. input and output are nil pointers.
-//
-//go:noinline
-func newTool(spec *Spec, input, output any, run func(context.Context, *Call, any) (any, error)) *Tool {
-	describe := func(pointer any) func() *schema.Type {
-		return sync.OnceValue(func() *schema.Type {
-			described := schema.Of(reflect.TypeOf(pointer))
-			described.Nullable = false // a tool that succeeds has an output
-			return described
-		})
-	}
-	return &Tool{Spec: *spec, Input: describe(input), Output: describe(output), input: reflect.TypeOf(input).Elem(), run: run}
+func describe[T any]() func() *schema.Type {
+	return sync.OnceValue(func() *schema.Type {
+		described := schema.Of(reflect.TypeFor[T]())
+		described.Nullable = false // a tool that succeeds has an output
+		return described
+	})
 }
 
 // Run validates JSON input and runs the tool, returning its output struct. A

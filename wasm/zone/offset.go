@@ -18,6 +18,13 @@ func Fixed(offset int) *time.Location {
 	return time.FixedZone(FormatOffset(offset), offset)
 }
 
+// IsFixed reports whether location is a bare offset, as [Fixed] returns, rather
+// than the clock of a place.
+func IsFixed(location *time.Location) bool {
+	_, isOffset := ParseOffset(location.String())
+	return isOffset || location.String() == "UTC"
+}
+
 // FormatOffset writes seconds east of UTC as +05:30. Seconds appear only when
 // there are some, as in the local mean times that came before standard time.
 func FormatOffset(offset int) string {

@@ -43,6 +43,36 @@ func Load(name string) (*time.Location, error) {
 	return location, nil
 }
 
+// Nearest settles a name with several meanings, such as CST, for someone whose
+// clock shows here. It returns their own zone if the name can mean that, or else
+// the only meaning in their country.
+func Nearest(name string, here time.Time) (*time.Location, bool) {
+	zones, own := meanings(name), here.Location()
+	if slices.Contains(zones, own.String()) {
+		return own, true
+	}
+	for _, t := range [...]time.Time{here, here.AddDate(0, 6, 0)} { // winter and summer
+		if abbreviation, _ := t.Zone(); zones != nil && strings.EqualFold(abbreviation, name) {
+			return own, true
+		}
+	}
+	home := countryOf(own.String())
+	zones = keep(zones, func(zone string) bool { return home != "" && countryOf(zone) == home })
+	if len(zones) != 1 {
+		return nil, false
+	}
+	location, err := Load(zones[0])
+	return location, err == nil
+}
+
+// countryOf returns the ISO 3166 code of an IANA zone, or "" if it has none.
+func countryOf(zone string) string {
+	if fields := row(zoneTable, zone); fields != nil && fields[countryField] != "-" {
+		return fields[countryField]
+	}
+	return ""
+}
+
 // Known reports whether name has at least one meaning as a zone.
 func Known(name string) bool {
 	_, isOffset := parseOffsetName(name)
@@ -71,7 +101,7 @@ func ambiguous(name string, zones []string) error {
 	candidates := make([]string, len(zones))
 	for i, zone := range zones {
 		candidates[i] = zone
-		if place := country.Name(row(zoneTable, zone)[countryField]); place != "" {
+		if place := country.Name(countryOf(zone)); place != "" {
 			candidates[i] += " (" + place + ")"
 		}
 	}

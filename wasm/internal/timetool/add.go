@@ -11,12 +11,12 @@ import (
 var _ = define(tool.Spec{
 	Name: "time_add",
 	Description: "Add a duration to a date or date-time, or subtract one.\n" +
-		"Give duration, or amount and unit. Years, months, weeks and days move the calendar, stopping at " +
+		"date defaults to now. Give duration, or amount and unit. Years, months, weeks and days move the calendar, stopping at " +
 		"the end of a shorter month; smaller units are elapsed time. A date moved by whole days stays a date.",
 }, addDuration)
 
 type addInput struct {
-	Date      string   `json:"date" also:"number"`
+	Date      string   `json:"date,omitempty" also:"number"`
 	Timezone  string   `json:"timezone,omitempty"`
 	Duration  string   `json:"duration,omitempty" doc:"e.g. -P1M, 1h30m, 3 weeks"`
 	Operation string   `json:"operation,omitempty" enum:"add,subtract"`
@@ -29,51 +29,69 @@ type addOutput struct {
 	Weekday         string `json:"weekday"`
 	MonthEndClamped bool   `json:"month_end_clamped"`
 	Timezone        string `json:"timezone,omitempty" doc:"the zone that was used, for a date-time"`
+	tool.Assumptions
 }
 
 func addDuration(call *tool.Call, in addInput) (out addOutput, err error) {
-	duration, err := in.duration()
+	duration, err := in.duration(call)
 	if err != nil {
 		return out, err
 	}
 	if in.Operation == "subtract" {
 		duration = duration.Negated()
 	}
-	stamp, err := readDayOrTime(call, "date", in.Date, in.Timezone)
+	how, err := readingIn(call, in.Timezone)
 	if err != nil {
 		return out, err
 	}
-	if stamp.Form == datetime.DateOnly {
-		if stamp.Date, out.MonthEndClamped, err = stamp.Date.Add(duration); err != nil {
+	when, err := call.ReadPoint("date", in.Date, how)
+	if err != nil {
+		return out, err
+	}
+	if !when.Start.HasTime {
+		if when.Start.Date, out.MonthEndClamped, err = when.Start.Date.Add(duration); err != nil {
 			return out, err
 		}
 		if !duration.HasClock() {
-			out.Result, out.Weekday = stamp.Date.String(), stamp.Date.Weekday().String()
+			out.Result, out.Weekday = when.Start.String(), when.Start.Date.Weekday().String()
 			return out, nil
 		}
 		duration = datetime.Duration{Seconds: duration.Seconds, Nanoseconds: duration.Nanoseconds}
 	}
-	t, err := placeStamp(call, "date", stamp, "timezone", in.Timezone)
+	t, err := when.In(how.Zone)
 	if err != nil {
-		return out, err
+		return out, fault.At("date", err)
 	}
 	t, clamped, err := datetime.Add(t, duration)
-	return addOutput{datetime.Format(t), t.Weekday().String(), clamped || out.MonthEndClamped, t.Location().String()}, err
+	out.Result, out.Weekday, out.Timezone = datetime.Format(t), t.Weekday().String(), t.Location().String()
+	out.MonthEndClamped = out.MonthEndClamped || clamped
+	return out, err
 }
 
-func (in addInput) duration() (duration datetime.Duration, err error) {
-	switch counted := in.Amount != nil && *in.Amount != 0; {
-	case in.Duration != "" && !counted:
-		duration, err = datetime.ParseDuration(in.Duration)
-		return duration, fault.At("duration", err)
-	case in.Duration != "" || in.Amount == nil || in.Unit == "":
-		return duration, fault.Invalid("either duration, or amount and unit, is required, but not both")
+// duration reads whichever of duration and amount is given. Both may be, if they agree.
+func (in addInput) duration(call *tool.Call) (datetime.Duration, error) {
+	if in.Duration == "" {
+		return in.counted()
+	}
+	duration, err := call.ReadDuration("duration", in.Duration)
+	if err != nil || in.Amount == nil || *in.Amount == 0 { // some clients fill an unused number with 0
+		return duration, err
+	}
+	if counted, err := in.counted(); err != nil || counted != duration {
+		return duration, fault.Invalid("duration differs from amount and unit").Next("give one or the other")
+	}
+	return duration, nil
+}
+
+func (in addInput) counted() (duration datetime.Duration, err error) {
+	if in.Amount == nil || in.Unit == "" {
+		return duration, fault.Invalid("either duration, or amount and unit, is required")
 	}
 	if _, known := datetime.UnitNamed(in.Unit); !known {
 		return duration, fault.At("unit", fault.Invalid("must be one of seconds, minutes, hours, days, weeks, months, years").
 			Next("use one of those; time_business_days adds business days"))
 	}
-	amount := max(-1e18, min(1e18, *in.Amount)) // as far out of range, in fewer digits
+	amount := max(-1e18, min(1e18, *in.Amount)) // still out of range, but short enough to be read
 	duration, err = datetime.ParseDuration(strconv.FormatFloat(amount, 'f', 9, 64) + " " + in.Unit)
 	return duration, fault.At("amount", err)
 }

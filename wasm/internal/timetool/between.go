@@ -2,19 +2,21 @@ package timetool
 
 import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
 var _ = define(tool.Spec{
 	Name: "time_between",
 	Description: "The time from one date or date-time to another, in each unit and in words.\n" +
+		"Either end defaults to now, or to today if the other is a date. A span alone in from is measured whole. " +
 		"signed_days and signed_weeks count whole calendar days, so noon to noon across a clock change is 1. " +
 		"The smaller units are elapsed time. All are negative when to is earlier.",
 }, measureBetween)
 
 type betweenInput struct {
-	From     string `json:"from" also:"number"`
-	To       string `json:"to" also:"number"`
+	From     string `json:"from,omitempty" also:"number"`
+	To       string `json:"to,omitempty" also:"number"`
 	Timezone string `json:"timezone,omitempty"`
 }
 
@@ -28,21 +30,30 @@ type betweenOutput struct {
 	ISODuration   string `json:"iso_duration"`
 	Human         string `json:"human"`
 	Timezone      string `json:"timezone" doc:"whose days were counted"`
+	tool.Assumptions
 }
 
 func measureBetween(call *tool.Call, in betweenInput) (out betweenOutput, err error) {
-	fromStamp, from, err := readPlaced(call, "from", in.From, in.Timezone)
+	how, err := readingIn(call, in.Timezone)
 	if err != nil {
 		return out, err
 	}
-	toStamp, to, err := readPlaced(call, "to", in.To, in.Timezone)
+	span, err := in.span(call, how)
 	if err != nil {
 		return out, err
+	}
+	from, err := span.In(how.Zone)
+	if err != nil {
+		return out, fault.At("from", err)
+	}
+	to, err := span.EndIn(how.Zone)
+	if err != nil {
+		return out, fault.At("to", err)
 	}
 	seconds, timezone := datetime.Elapsed(from, to).Seconds, from.Location().String()
-	if fromStamp.Form == datetime.DateOnly && toStamp.Form == datetime.DateOnly {
+	if !span.Start.HasTime && !span.End.HasTime {
 		// Two dates are whole days apart even if a clock change starts one of them at 01:00.
-		from, to = fromStamp.Date.UTC(), toStamp.Date.UTC()
+		from, to = span.Start.Date.UTC(), span.End.Date.UTC()
 	}
 	days, _ := datetime.WholeDays(from, to)
 	duration := datetime.Between(from, to)
@@ -51,4 +62,28 @@ func measureBetween(call *tool.Call, in betweenInput) (out betweenOutput, err er
 		SignedDays: days, SignedWeeks: days / 7, Direction: to.Compare(from),
 		ISODuration: duration.String(), Human: duration.Human(), Timezone: timezone,
 	}, nil
+}
+
+// span reads both ends, and supplies one that is missing.
+func (in betweenInput) span(call *tool.Call, how tool.Reading) (tool.When, error) {
+	if in.From == "" && in.To == "" {
+		return tool.When{}, fault.Invalid("from or to is required")
+	}
+	span, err := call.ReadRange(in.From, in.To, how)
+	switch {
+	case err != nil:
+		return span, err
+	case in.To == "" && span.IsSpan():
+		if !span.End.HasTime {
+			call.Assume("from: all of " + span.Start.String() + " to " + span.End.String() + ", the last day included")
+			span.End.Date++
+		}
+	case in.To == "" && span.Start.HasTime:
+		return call.ReadRange(in.From, "now", how)
+	case in.To == "":
+		return call.ReadRange(in.From, "today", how)
+	case in.From == "" && !span.End.HasTime:
+		span.Start.HasTime = false
+	}
+	return span, nil
 }

@@ -27,10 +27,15 @@ type dayOutput struct {
 	DaysInMonth   int           `json:"days_in_month"`
 	LeapYear      bool          `json:"leap_year"`
 	Quarter       int           `json:"quarter"`
+	tool.Assumptions
 }
 
 func describeDay(call *tool.Call, in dayInput) (dayOutput, error) {
-	date, err := readDate(call, "date", in.Date, in.Timezone)
+	how, err := readingIn(call, in.Timezone)
+	if err != nil {
+		return dayOutput{}, err
+	}
+	date, err := call.ReadDate("date", in.Date, how)
 	if err != nil {
 		return dayOutput{}, err
 	}

@@ -3,57 +3,100 @@ package timetool
 import (
 	"time"
 
+	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/schema"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
 var _ = define(tool.Spec{
 	Name: "time_convert",
-	Description: "Convert a date-time or Unix time to one or several time zones.\n" +
-		"Give to_timezone or to_timezones. A date-time with no offset is in from_timezone. " +
-		"One with an offset must agree with from_timezone, if that is given.",
+	Description: "Convert a time to one or several time zones.\n" +
+		"datetime defaults to now, and both zones to the user's. A time that names no zone is in from_timezone. " +
+		"One that does must agree with from_timezone, if that is given. A span, such as 2-3pm PT, adds end_datetime.",
 	Pinned: true,
 }, convertTime)
 
 type convertInput struct {
-	Datetime     string   `json:"datetime" also:"number"`
-	FromTimezone string   `json:"from_timezone,omitempty" doc:"default: the user's"`
+	Datetime     string   `json:"datetime,omitempty" also:"number"`
+	FromTimezone string   `json:"from_timezone,omitempty"`
 	ToTimezone   string   `json:"to_timezone,omitempty"`
 	ToTimezones  []string `json:"to_timezones,omitempty" max:"64"`
 }
 
 type convertOutput struct {
-	Source  moment   `json:"source"`
-	Target  *moment  `json:"target,omitempty"`
-	Targets []moment `json:"targets,omitempty"`
+	Source  convertedMoment   `json:"source"`
+	Target  *convertedMoment  `json:"target,omitempty"`
+	Targets []convertedMoment `json:"targets,omitempty"`
+	tool.Assumptions
+}
+
+type convertedMoment struct {
+	moment
+	EndDatetime string `json:"end_datetime,omitempty" doc:"of a span"`
 }
 
 func convertTime(call *tool.Call, in convertInput) (out convertOutput, err error) {
-	if (in.ToTimezone == "") == (len(in.ToTimezones) == 0) {
-		return out, fault.Invalid("exactly one of to_timezone and to_timezones is required")
-	}
-	t, err := in.source(call)
+	from, err := call.ReadZone("from_timezone", in.FromTimezone)
 	if err != nil {
 		return out, err
 	}
-	out.Source = momentOf(t)
-	if in.ToTimezone == "" {
-		out.Targets, err = momentsIn(t, "to_timezones", in.ToTimezones)
+	when, err := call.Read("datetime", in.Datetime, tool.Reading{Zone: from})
+	if err != nil {
 		return out, err
 	}
-	target, err := momentIn(t, in.ToTimezone)
-	out.Target = &target
-	return out, fault.At("to_timezone", err)
+	if out.Source, err = convert(when, from); err != nil {
+		return out, fault.At("datetime", err)
+	}
+	if err := checkZonesAgree(when, from); err != nil {
+		return out, fault.At("datetime", err)
+	}
+	if in.ToTimezone != "" || len(in.ToTimezones) == 0 {
+		target, err := convertTo(call, when, "to_timezone", in.ToTimezone)
+		if err != nil {
+			return out, err
+		}
+		out.Target = &target
+	}
+	for i, name := range in.ToTimezones {
+		target, err := convertTo(call, when, "to_timezones"+schema.Item(i), name)
+		if err != nil {
+			return out, err
+		}
+		out.Targets = append(out.Targets, target)
+	}
+	return out, nil
 }
 
-func (in convertInput) source(call *tool.Call) (time.Time, error) {
-	stamp, err := readStamp(call, "datetime", in.Datetime)
+// checkZonesAgree refuses a time whose own zone or offset differs from the zone
+// that it was said to be in.
+func checkZonesAgree(when tool.When, said *time.Location) error {
+	if said == nil || when.Location == said {
+		return nil
+	}
+	t, err := when.In(nil)
 	if err != nil {
-		return time.Time{}, err
+		return err
 	}
-	t, err := placeStamp(call, "datetime", stamp, "from_timezone", in.FromTimezone)
-	if err != nil || in.FromTimezone == "" {
-		return t, err
+	date, clock := datetime.Split(t)
+	_, offset := t.Zone()
+	return datetime.Stamp{Form: datetime.WithOffset, Date: date, Clock: clock, Offset: offset}.CheckOffset(said)
+}
+
+func convertTo(call *tool.Call, when tool.When, key, name string) (convertedMoment, error) {
+	location, err := zoneOrUsers(call, key, name)
+	if err != nil {
+		return convertedMoment{}, err
 	}
-	return t, fault.At("datetime", stamp.CheckOffset(t.Location()))
+	converted, err := convert(when, location)
+	return converted, fault.At(key, err)
+}
+
+func convert(when tool.When, location *time.Location) (convertedMoment, error) {
+	if !when.IsSpan() {
+		t, err := when.In(location)
+		return convertedMoment{moment: momentOf(t)}, err
+	}
+	start, end, err := when.Bounds(location)
+	return convertedMoment{momentOf(start), datetime.Format(end)}, err
 }

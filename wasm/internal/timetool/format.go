@@ -15,12 +15,12 @@ import (
 var _ = define(tool.Spec{
 	Name: "time_format",
 	Description: "Write a date-time or Unix time in another format.\n" +
-		"A strftime pattern such as %A %-d %B %Y gives English names. " +
+		"input defaults to now. A strftime pattern such as %A %-d %B %Y gives English names. " +
 		"Without timezone, a date-time keeps its own offset.",
 }, formatTime)
 
 type formatInput struct {
-	Input        string `json:"input" also:"number"`
+	Input        string `json:"input,omitempty" also:"number"`
 	Timezone     string `json:"timezone,omitempty"`
 	OutputFormat string `json:"output_format" max:"1000" trim:"false" doc:"iso8601, rfc3339, rfc2822, epoch, epoch_ms, http, relative or a strftime pattern"`
 }
@@ -29,12 +29,21 @@ type formatOutput struct {
 	Formatted string `json:"formatted"`
 	Weekday   string `json:"weekday"`
 	Timezone  string `json:"timezone"`
+	tool.Assumptions
 }
 
 func formatTime(call *tool.Call, in formatInput) (out formatOutput, err error) {
-	stamp, t, err := readPlaced(call, "input", in.Input, in.Timezone)
+	how, err := readingIn(call, in.Timezone)
 	if err != nil {
 		return out, err
+	}
+	when, err := call.ReadPoint("input", in.Input, how)
+	if err != nil {
+		return out, err
+	}
+	t, err := when.In(how.Zone)
+	if err != nil {
+		return out, fault.At("input", err)
 	}
 	switch strings.ToLower(strings.TrimSpace(in.OutputFormat)) {
 	case "iso8601", "rfc3339":
@@ -52,7 +61,7 @@ func formatTime(call *tool.Call, in formatInput) (out formatOutput, err error) {
 	case "epoch_ms":
 		out.Formatted = strconv.FormatInt(t.UnixMilli(), 10)
 	case "relative":
-		out.Formatted = relativeTo(call.Now.In(t.Location()), t, stamp.Form == datetime.DateOnly)
+		out.Formatted = relativeTo(call.Now.In(t.Location()), t, !when.Start.HasTime)
 	default:
 		out.Formatted, err = strftime.Format(in.OutputFormat, t), checkPattern(in.OutputFormat)
 	}

@@ -4,8 +4,6 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
-	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/schema"
 	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
@@ -38,25 +36,4 @@ func momentOf(t time.Time) moment {
 		Weekday: wall.Weekday().String(), ISOWeek: isoWeek, ISOYear: isoYear, DayOfYear: wall.YearDay(),
 		UnixEpoch: t.Unix(),
 	}
-}
-
-// momentIn shows t in the zone that name stands for.
-func momentIn(t time.Time, name string) (moment, error) {
-	location, err := zone.Load(name)
-	if err != nil {
-		return moment{}, err
-	}
-	t = t.In(location)
-	return momentOf(t), datetime.Check(t)
-}
-
-// momentsIn shows t in each zone of the list in an input key.
-func momentsIn(t time.Time, key string, names []string) (moments []moment, err error) {
-	moments = make([]moment, len(names))
-	for i, name := range names {
-		if moments[i], err = momentIn(t, name); err != nil {
-			return nil, fault.At(key+schema.Item(i), err)
-		}
-	}
-	return moments, nil
 }

@@ -3,6 +3,7 @@ package timetool
 import (
 	"strconv"
 
+	"github.com/opencode-utilities/opencode-utilities/wasm/schema"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
@@ -20,6 +21,7 @@ type nowInput struct {
 
 type nowOutput struct {
 	Times []displayedMoment `json:"times"`
+	tool.Assumptions
 }
 
 type displayedMoment struct {
@@ -28,23 +30,20 @@ type displayedMoment struct {
 }
 
 func currentTime(call *tool.Call, in nowInput) (out nowOutput, err error) {
-	moments, err := momentsIn(call.Now, "timezones", in.Timezones)
-	if err != nil {
-		return out, err
+	if len(in.Timezones) == 0 {
+		in.Timezones = []string{""}
 	}
-	if len(moments) == 0 {
-		home, err := readZone(call, "", "")
+	for i, name := range in.Timezones {
+		location, err := zoneOrUsers(call, "timezones"+schema.Item(i), name)
 		if err != nil {
 			return out, err
 		}
-		moments = append(moments, momentOf(call.Now.In(home)))
-	}
-	for _, shown := range moments {
-		display := shown.LocalDatetime
+		shown := displayedMoment{moment: momentOf(call.Now.In(location))}
+		shown.DisplayDatetime = shown.LocalDatetime
 		if in.Format == "epoch" {
-			display = strconv.FormatInt(shown.UnixEpoch, 10)
+			shown.DisplayDatetime = strconv.FormatInt(shown.UnixEpoch, 10)
 		}
-		out.Times = append(out.Times, displayedMoment{shown, display})
+		out.Times = append(out.Times, shown)
 	}
 	return out, nil
 }

@@ -1,11 +1,11 @@
 package timetool
 
 import (
-	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+	"strings"
+
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/phrase"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
-	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
+	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
 var _ = define(tool.Spec{
@@ -32,45 +32,35 @@ type parseOutput struct {
 }
 
 func parsePhrase(call *tool.Call, in parseInput) (out parseOutput, err error) {
-	now, unplaced := readTime(call, "now", in.Now, in.Timezone)
-	if unplaced != nil {
-		if in.Now != "" || in.Timezone != "" {
-			return out, unplaced
-		}
-		now = call.Now // the user's zone is unknown, but the text may name one
-	}
-	out.Assumed = []string{}
-	meant, err := phrase.Parse(in.Text, phrase.Context{
-		Now: now, DayFirst: in.DayFirst,
-		AddBusinessDays: func(from datetime.Date, count int) (datetime.Date, error) {
-			calendar, err := workday.Spec{}.ResolveOrDefault(call.Options.Calendars)
-			if err != nil {
-				return 0, err
-			}
-			date, err := calendar.Add(from, count)
-			if err == nil {
-				out.Assumed = append(calendar.Doubts(from, date), businessDaysOf(calendar))
-			}
-			return date, err
-		},
-	})
+	how, err := readingIn(call, in.Timezone)
 	if err != nil {
-		return out, fault.At("text", err)
+		return out, err
 	}
-	if unplaced != nil && !meant.Zoned {
-		return out, unplaced
+	how.DayFirst = in.DayFirst
+	if in.Now != "" {
+		now, err := call.ReadPoint("now", in.Now, how)
+		if err != nil {
+			return out, err
+		}
+		if how.Zone == nil && !zone.IsFixed(now.Location) {
+			how.Zone = now.Location
+		}
+		if how.Now, err = now.In(nil); err != nil {
+			return out, fault.At("now", err)
+		}
 	}
-	out.Result, out.Weekday = meant.Start.String(), meant.Start.Date.Weekday().String()
-	if meant.End.Date != 0 {
-		out.End, out.EndWeekday = meant.End.String(), meant.End.Date.Weekday().String()
+	how.Strict = true
+	when, err := call.Read("text", in.Text, how)
+	if err != nil {
+		return out, err
 	}
-	out.Timezone, out.Assumed = meant.Location.String(), append(out.Assumed, meant.Assumed...)
+	out.Result, out.Weekday = when.Start.String(), when.Start.Date.Weekday().String()
+	if when.IsSpan() {
+		out.End, out.EndWeekday = when.End.String(), when.End.Date.Weekday().String()
+	}
+	out.Timezone, out.Assumed = when.Location.String(), []string{}
+	for _, clause := range call.Assumed() {
+		out.Assumed = append(out.Assumed, strings.TrimPrefix(clause, "text: "))
+	}
 	return out, nil
-}
-
-func businessDaysOf(calendar *workday.Calendar) string {
-	if calendar.Name == "" {
-		return "business days are Monday to Friday, with no holidays"
-	}
-	return "business days are those of the calendar named " + calendar.Name
 }

@@ -4,6 +4,7 @@ package timetool
 
 import (
 	"slices"
+	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
@@ -23,4 +24,19 @@ func register(t *tool.Tool) *tool.Tool {
 	t.Module, t.Effect, t.Scriptable = tool.Time, tool.Compute, true
 	defined = append(defined, t)
 	return t
+}
+
+// readingIn returns the reading for a tool's timezone key. Its zone is nil if
+// the key is empty.
+func readingIn(call *tool.Call, timezone string) (tool.Reading, error) {
+	location, err := call.ReadZone("timezone", timezone)
+	return tool.Reading{Zone: location}, err
+}
+
+// zoneOrUsers reads the zone in an input key. An empty name is the user's zone.
+func zoneOrUsers(call *tool.Call, key, name string) (*time.Location, error) {
+	if name == "" {
+		return call.UserZone()
+	}
+	return call.ReadZone(key, name)
 }

@@ -11,11 +11,11 @@ import (
 var _ = define(tool.Spec{
 	Name: "time_zone_info",
 	Description: "A zone's offset and daylight saving now or at a time, with its next and previous clock change.\n" +
-		"A transition is null where the offset never changes again, or never has.",
+		"timezone defaults to the user's. A transition is null where the offset never changes again, or never has.",
 }, describeZone)
 
 type zoneInfoInput struct {
-	Timezone string `json:"timezone"`
+	Timezone string `json:"timezone,omitempty"`
 	At       string `json:"at,omitempty" also:"number"`
 }
 
@@ -23,6 +23,7 @@ type zoneInfoOutput struct {
 	Current            moment      `json:"current"`
 	NextTransition     *transition `json:"next_transition"`
 	PreviousTransition *transition `json:"previous_transition"`
+	tool.Assumptions
 }
 
 type transition struct {
@@ -33,12 +34,19 @@ type transition struct {
 	OffsetAfter  string `json:"offset_after"`
 }
 
-func describeZone(call *tool.Call, in zoneInfoInput) (zoneInfoOutput, error) {
-	t, err := readTime(call, "at", in.At, in.Timezone)
+func describeZone(call *tool.Call, in zoneInfoInput) (out zoneInfoOutput, err error) {
+	how, err := readingIn(call, in.Timezone)
 	if err != nil {
-		return zoneInfoOutput{}, err
+		return out, err
 	}
-	return zoneInfoOutput{momentOf(t), transitionAt(zone.NextTransition(t)), transitionAt(zone.PreviousTransition(t))}, nil
+	t, err := call.ReadTime("at", in.At, how)
+	if err != nil {
+		return out, err
+	}
+	out.Current = momentOf(t)
+	out.NextTransition = transitionAt(zone.NextTransition(t))
+	out.PreviousTransition = transitionAt(zone.PreviousTransition(t))
+	return out, nil
 }
 
 func transitionAt(t time.Time, found bool) *transition {

@@ -1,0 +1,223 @@
+package tool
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/phrase"
+	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
+	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
+)
+
+// A Reading says how to fill in what a date or time leaves open. The zero value
+// uses the user's zone and default calendar.
+type Reading struct {
+	// Zone is the zone of a text that names none.
+	Zone *time.Location
+	// Calendar counts the days of "in 5 business days".
+	Calendar *workday.Calendar
+	// Upcoming reads "9am" or "5 January" as the next one, as suits a deadline.
+	Upcoming bool
+	// Now replaces the call's time as the moment that "tomorrow" counts from.
+	Now time.Time
+	// DayFirst settles 03/04/2027, which is refused if it is nil.
+	DayFirst *bool
+	// Strict refuses a text that a program would mean as a timestamp but a person
+	// might not: a small number, or an offset that looks like a span, 09:00-10:00.
+	Strict bool
+}
+
+// Read reads the date, time or span in an input key, and records what it had
+// to assume. An empty text means now. Every tool reads its dates through Read
+// or one of the methods built on it, so all of them accept the same texts.
+func (c *Call) Read(key, text string, how Reading) (When, error) {
+	when, err := c.parse(text, how)
+	c.assumeAt(key, when.Assumed)
+	return when, fault.At(key, err)
+}
+
+// ReadPoint is [Call.Read] for a key that takes one day or one instant. It
+// refuses a span rather than drop one of its ends.
+func (c *Call) ReadPoint(key, text string, how Reading) (When, error) {
+	when, err := c.Read(key, text, how)
+	if err == nil && when.IsSpan() {
+		err = fault.At(key, fault.Invalid("%s is a span, from %s to %s", fault.Quote(text), when.Start, when.End).
+			Next("give one day or time, such as one of those"))
+	}
+	return when, err
+}
+
+// ReadTime reads one instant. A date means the start of that day. The result
+// is in how.Zone, or else in the zone that the text names, or else the user's.
+func (c *Call) ReadTime(key, text string, how Reading) (time.Time, error) {
+	when, err := c.ReadPoint(key, text, how)
+	if err != nil {
+		return time.Time{}, err
+	}
+	t, err := when.In(how.Zone)
+	return t, fault.At(key, err)
+}
+
+// ReadDate reads one day. An instant gives its date in how.Zone, or else in the
+// place that the text names, or else in the user's zone.
+func (c *Call) ReadDate(key, text string, how Reading) (datetime.Date, error) {
+	when, err := c.ReadPoint(key, text, how)
+	if fault.Is(err, datetime.Nonexistent) || fault.Is(err, datetime.Ambiguous) {
+		if stamp, unread := datetime.Parse(text, c.Now); unread == nil && stamp.NeedsZone() {
+			return stamp.Date, nil // a clock change leaves the date in no doubt
+		}
+	}
+	if err != nil || !when.Start.HasTime {
+		return when.Start.Date, err
+	}
+	location := how.Zone
+	if location == nil && when.Zoned && zone.IsFixed(when.Location) {
+		if location, err = c.UserZone(); err != nil {
+			return 0, err
+		}
+	}
+	t, err := when.In(location)
+	date := datetime.DateOf(t)
+	if err == nil && date != when.Start.Date {
+		c.Assume(key + ": that time falls on " + date.String() + " in " + t.Location().String())
+	}
+	return date, fault.At(key, err)
+}
+
+// ReadRange reads the keys from and to as one span, which runs backward if to
+// is earlier. A span in from, such as "next week", needs no to. Otherwise an
+// empty to leaves End zero, and an empty from means now.
+func (c *Call) ReadRange(from, to string, how Reading) (When, error) {
+	if to == "" {
+		return c.Read("from", from, how)
+	}
+	first, err := c.parse(from, how)
+	if err != nil {
+		return When{}, fault.At("from", err)
+	}
+	last, err := c.parse(to, how)
+	if from != "" && (err != nil || len(last.Assumed) > 0) {
+		// "Friday" or "5pm" as an end is the one that follows the start, not the one nearest to now.
+		if both, err := c.parse(from+" to "+to, how); err == nil && both.IsSpan() && both.Start.String() == first.Start.String() {
+			c.Assume(both.Assumed...)
+			return both, nil
+		}
+	}
+	if err != nil {
+		return When{}, fault.At("to", err)
+	}
+	c.assumeAt("from", first.Assumed)
+	c.assumeAt("to", last.Assumed)
+	if first.IsSpan() && first.End.String() != last.Last().String() {
+		c.Assume("from: the start of " + fault.Quote(from))
+	}
+	if last.IsSpan() && last.Start.String() != first.Start.String() {
+		c.Assume("to: the end of " + fault.Quote(to))
+	}
+	first.End, first.endLocation = last.Last(), last.Location
+	first.zoneErr = cmp.Or(first.zoneErr, last.zoneErr)
+	return first, nil
+}
+
+// ReadDuration reads the signed duration in an input key.
+func (c *Call) ReadDuration(key, text string) (datetime.Duration, error) {
+	duration, err := datetime.ParseDuration(text)
+	return duration, fault.At(key, err)
+}
+
+// ReadZone reads the zone in an input key, or returns nil if name is empty. A
+// name with several meanings, such as CST, is settled by where the user is.
+func (c *Call) ReadZone(key, name string) (*time.Location, error) {
+	if name == "" {
+		return nil, nil
+	}
+	location, err := zone.Load(name)
+	if err == nil {
+		return location, nil
+	}
+	if user, unknown := c.UserZone(); unknown == nil {
+		if location, ok := zone.Nearest(name, c.Now.In(user)); ok {
+			c.Assume(key + ": " + name + " is " + location.String())
+			return location, nil
+		}
+	}
+	return nil, fault.At(key, err)
+}
+
+// UserZone returns the zone in the timezone option, or else the system's.
+func (c *Call) UserZone() (*time.Location, error) {
+	return zone.User(c.Options.Timezone, c.SystemZone)
+}
+
+// unknownZone stands in for a user's zone that cannot be found, since the text
+// may not need it. No written offset matches its one second.
+var unknownZone = time.FixedZone("", 1)
+
+func (c *Call) parse(text string, how Reading) (When, error) {
+	var zoneErr error
+	if how.Zone == nil {
+		if how.Zone, zoneErr = c.UserZone(); zoneErr != nil {
+			how.Zone = unknownZone
+		}
+	}
+	var aboutCalendar []string
+	context := phrase.Context{
+		Now: cmp.Or(how.Now, c.Now).In(how.Zone), Upcoming: how.Upcoming, DayFirst: how.DayFirst,
+		AddBusinessDays: func(from datetime.Date, count int) (date datetime.Date, err error) {
+			date, aboutCalendar, err = c.addBusinessDays(how.Calendar, from, count)
+			return date, err
+		},
+	}
+	result, err := phrase.Parse(cmp.Or(text, "now"), context)
+	if err != nil && !how.Strict {
+		if stamp, ok := asTimestamp(text, context.Now); ok {
+			result, err = stamp, nil
+		}
+	}
+	if err != nil {
+		return When{}, err
+	}
+	result.Assumed = slices.Concat(aboutCalendar, result.Assumed)
+	if result.Location != unknownZone {
+		return When{Result: result}, nil
+	}
+	if _, err := datetime.ParseDate(text); err != nil { // only a full date is the same in every zone
+		return When{}, zoneErr
+	}
+	return When{Result: result, zoneErr: zoneErr}, nil
+}
+
+// asTimestamp reads what [Reading.Strict] refuses, and says how it did.
+func asTimestamp(text string, now time.Time) (phrase.Result, bool) {
+	stamp, err := datetime.Parse(text, now)
+	if err != nil || stamp.NeedsZone() {
+		return phrase.Result{}, false
+	}
+	t, err := stamp.In(stamp.Home(now.Location()))
+	assumed := "a Unix time"
+	if strings.Contains(text, ":") {
+		assumed = zone.FormatOffset(stamp.Offset) + " is an offset from UTC"
+	}
+	start := phrase.Point{Date: datetime.DateOf(t), HasTime: true, Time: t}
+	return phrase.Result{Start: start, Zoned: true, Location: t.Location(), Assumed: []string{assumed}}, err == nil
+}
+
+func (c *Call) addBusinessDays(calendar *workday.Calendar, from datetime.Date, count int) (date datetime.Date, assumed []string, err error) {
+	if calendar == nil {
+		if calendar, err = (workday.Spec{}).ResolveOrDefault(c.Options.Calendars); err != nil {
+			return 0, nil, err
+		}
+		assumed = []string{"business days are Monday to Friday, with no holidays"}
+		if calendar.Name != "" {
+			assumed = []string{"business days are those of the calendar named " + calendar.Name}
+		}
+	}
+	if date, err = calendar.Add(from, count); err != nil {
+		return 0, nil, err
+	}
+	return date, append(calendar.Doubts(from, date), assumed...), nil
+}
