@@ -100,11 +100,11 @@ func (c *Call) ReadRange(from, to string, how Reading) (When, error) {
 		return When{}, fault.At("from", err)
 	}
 	last, err := c.parse(to, how)
-	if from != "" && (err != nil || len(last.Assumed) > 0) {
-		// "Friday" or "5pm" as an end is the one that follows the start, not the one nearest to now.
-		if both, err := c.parse(from+" to "+to, how); err == nil && both.IsSpan() && both.Start.String() == first.Start.String() {
-			c.Assume(both.Assumed...)
-			return both, nil
+	if from != "" && (err != nil || len(last.Assumed) > 0 || last.Start.Date < first.Start.Date) {
+		if following, ok := c.endAfter(first, from, to, how); ok && following.End.String() != last.Last().String() {
+			last, err = following, nil
+			last.Start, last.End = last.End, phrase.Point{}
+			last.Assumed = []string{last.Start.String() + ", the first after from"}
 		}
 	}
 	if err != nil {
@@ -121,6 +121,16 @@ func (c *Call) ReadRange(from, to string, how Reading) (When, error) {
 	first.End, first.endLocation = last.Last(), last.Location
 	first.zoneErr = cmp.Or(first.zoneErr, last.zoneErr)
 	return first, nil
+}
+
+// endAfter reads the two texts as one span, so that an end such as "Friday" or
+// "5pm" is the one that follows the start rather than the one nearest to now.
+func (c *Call) endAfter(start When, from, to string, how Reading) (When, bool) {
+	if !start.Start.HasTime {
+		from = start.Start.String()
+	}
+	span, err := c.parse(from+" to "+to, how)
+	return span, err == nil && span.IsSpan() && span.Start.String() == start.Start.String()
 }
 
 // ReadDuration reads the signed duration in an input key.
