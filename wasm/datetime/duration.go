@@ -49,8 +49,8 @@ func (d Duration) HasClock() bool { return d.Seconds != 0 || d.Nanoseconds != 0 
 
 // Clock returns the hours and smaller units, saturating at about 292 years.
 func (d Duration) Clock() time.Duration {
-	const most = math.MaxInt64/int64(time.Second) - 1
-	return time.Duration(max(-most, min(most, d.Seconds)))*time.Second + time.Duration(d.Nanoseconds)
+	const maxSeconds = math.MaxInt64/int64(time.Second) - 1
+	return time.Duration(max(-maxSeconds, min(maxSeconds, d.Seconds)))*time.Second + time.Duration(d.Nanoseconds)
 }
 
 func (d Duration) plus(other Duration) Duration {

@@ -7,20 +7,20 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
-const longestFormat = len("2006-01-02T15:04:05.999999999-07:00:00")
+const maxFormatBytes = len("2006-01-02T15:04:05.999999999-07:00:00")
 
 // Format writes t in RFC 3339 with its location's offset, which for UTC is
 // +00:00. A fraction of a second is kept. So are an offset's seconds, which
 // RFC 3339 has no room for but without which the text would be another instant.
 func Format(t time.Time) string {
 	_, offset := t.Zone()
-	text := appendWall(make([]byte, 0, longestFormat), t.UTC().Add(time.Duration(offset)*time.Second))
+	text := appendWall(make([]byte, 0, maxFormatBytes), t.UTC().Add(time.Duration(offset)*time.Second))
 	return string(zone.AppendOffset(text, offset))
 }
 
 // FormatUTC writes t in RFC 3339 as a time in UTC, ending in Z.
 func FormatUTC(t time.Time) string {
-	return string(append(appendWall(make([]byte, 0, longestFormat), t.UTC()), 'Z'))
+	return string(append(appendWall(make([]byte, 0, maxFormatBytes), t.UTC()), 'Z'))
 }
 
 func appendWall(text []byte, t time.Time) []byte {

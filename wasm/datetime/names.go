@@ -26,5 +26,5 @@ func WeekdayNamed(word string) (time.Weekday, bool) {
 }
 
 func shortens(word, name string) bool {
-	return len(word) >= 3 && len(word) <= len(name) && word[0]|0x20 == name[0]|0x20 && strings.EqualFold(word, name[:len(word)])
+	return len(word) >= 3 && len(word) <= len(name) && strings.EqualFold(word, name[:len(word)])
 }

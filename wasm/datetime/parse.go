@@ -9,8 +9,8 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
-// longestText is several times the length of any real date-time or duration.
-const longestText = 200
+// maxTextBytes is several times the length of any real date-time or duration.
+const maxTextBytes = 200
 
 // errSyntax means that a text is not in the form that a reader knows, as
 // opposed to being in that form with an impossible value.
@@ -23,7 +23,7 @@ func Parse(text string, now time.Time) (Stamp, error) {
 	if strings.EqualFold(text, "now") {
 		return ExactStamp(now), nil
 	}
-	if len(text) <= longestText {
+	if len(text) <= maxTextBytes {
 		for _, read := range [...]func(string) (Stamp, error){parseUnix, parseISO, parseMail} {
 			if stamp, err := read(text); !errors.Is(err, errSyntax) {
 				return stamp, err

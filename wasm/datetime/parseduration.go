@@ -11,7 +11,7 @@ import (
 // ParseDuration reads a signed duration in ISO 8601 (-P1DT2H), in short form
 // (1h30m) or in words ("3 weeks", "an hour and a half", "2 days ago").
 func ParseDuration(text string) (Duration, error) {
-	if text = strings.TrimSpace(text); len(text) > longestText {
+	if text = strings.TrimSpace(text); len(text) > maxTextBytes {
 		return Duration{}, notDuration(text)
 	}
 	s := scanner{strings.Replace(text, "−", "-", 1)}
@@ -139,12 +139,12 @@ func (s *scanner) half(count *amount) bool {
 	return true
 }
 
-// longestNumber is in digits: past any range, and within an int64.
-const longestNumber = 18
+// maxDigits is in digits: past any range, and within an int64.
+const maxDigits = 18
 
 func (s *scanner) decimal(points string) (count amount, ok bool) {
 	whole, fraction := s.digits(), ""
-	for points == "." && whole != "" && len(whole) <= longestNumber { // in words, a comma groups thousands
+	for points == "." && whole != "" && len(whole) <= maxDigits { // in words, a comma groups thousands
 		ahead := *s
 		if !ahead.take(",") || len(ahead.digits()) != 3 {
 			break
@@ -157,7 +157,7 @@ func (s *scanner) decimal(points string) (count amount, ok bool) {
 		}
 	}
 	significant := strings.TrimLeft(whole, "0")
-	count = amount{int64(number(significant[:min(len(significant), longestNumber)])), int64(billionths(fraction))}
+	count = amount{int64(number(significant[:min(len(significant), maxDigits)])), int64(billionths(fraction))}
 	return count, whole != "" || fraction != ""
 }
 

@@ -3,16 +3,12 @@ package datetime
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
-// A scanner is the part of a text that is still to be read. Its busiest methods
-// are kept out of line, for the size of the WASI module.
+// A scanner is the part of a text that is still to be read.
 type scanner struct{ rest string }
 
 // take consumes the next byte if it is one of set.
-//
-//go:noinline
 func (s *scanner) take(set string) bool {
 	if s.rest == "" || strings.IndexByte(set, s.rest[0]) < 0 {
 		return false
@@ -23,9 +19,6 @@ func (s *scanner) take(set string) bool {
 
 // takeWords consumes lower-case words, and the spaces after them, if they are next.
 func (s *scanner) takeWords(words ...string) bool {
-	if s.rest == "" || s.rest[0]|0x20 != words[0][0] {
-		return false
-	}
 	ahead := *s
 	for _, word := range words {
 		if !strings.EqualFold(ahead.letters(), word) {
@@ -38,12 +31,7 @@ func (s *scanner) takeWords(words ...string) bool {
 }
 
 // spaces consumes white space and reports whether there was any.
-//
-//go:noinline
 func (s *scanner) spaces() bool {
-	if s.rest == "" || ' ' < s.rest[0] && s.rest[0] < utf8.RuneSelf {
-		return false
-	}
 	before := len(s.rest)
 	s.rest = strings.TrimLeftFunc(s.rest, unicode.IsSpace)
 	return len(s.rest) < before

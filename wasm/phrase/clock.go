@@ -1,7 +1,7 @@
 package phrase
 
 import (
-	"strconv"
+	"fmt"
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
@@ -73,18 +73,18 @@ func (p *parser) clock(bare bool) (clock, bool) {
 
 func (p *parser) namedClock() (clock, bool) {
 	start := p.at
-	_ = p.takeAll("12", ":", "00") || p.take("12", "twelve", "the")
+	p.take("12 : 00", "12", "twelve", "the")
 	switch {
-	case p.take("noon", "midday"), p.takeAll("mid", "-", "day"):
+	case p.take("noon", "midday", "mid day"):
 		return clock{reading: halfDay}, true
 	case p.take("midnight"):
 		return clock{reading: fullDay, note: "the midnight that ends the day"}, true
-	case p.take("cob", "eob"), p.takeAll("close", "of", "business"), p.takeAll("end", "of", "business"):
+	case p.take("cob", "eob", "close of business", "end of business"):
 		p.take("day")
 		return clock{reading: 17 * time.Hour, note: "business closes at 17:00"}, true
-	case p.take("eod"), p.takeAll("end", "of", "day"), p.takeAll("end", "of", "the", "day"), p.edgeOfNamedDay("end"):
+	case p.take("eod", "end of day", "end of the day"), p.edgeOfNamedDay("end"):
 		return clock{reading: fullDay - time.Second, note: "the day ends at 23:59:59"}, true
-	case p.takeAll("start", "of", "day"), p.takeAll("start", "of", "the", "day"), p.takeAll("beginning", "of", "the", "day"),
+	case p.take("start of day", "start of the day", "beginning of the day"),
 		p.edgeOfNamedDay("start"):
 		return clock{}, true
 	}
@@ -95,12 +95,12 @@ func (p *parser) namedClock() (clock, bool) {
 // edgeOfNamedDay takes the "end of" from "end of tomorrow".
 func (p *parser) edgeOfNamedDay(edge string) bool {
 	day := p.peek(2)
-	return (day == "today" || day == "tomorrow" || day == "yesterday") && p.takeAll(edge, "of")
+	return (day == "today" || day == "tomorrow" || day == "yesterday") && p.take(edge+" of")
 }
 
 // minutesAround reads the "quarter to" or "20 past" before an hour.
 func (p *parser) minutesAround() (time.Duration, bool) {
-	p.takeAll("a", "quarter")
+	p.take("a quarter")
 	minutes, ok, spelled := 15, true, p.peek(0) == "" || !isDigit(p.peek(0)[0])
 	switch {
 	case p.peek(-1) == "quarter" && p.peek(-2) == "a", p.take("quarter"):
@@ -129,7 +129,7 @@ func (p *parser) numericClock(bare bool) (clock, bool) {
 	}
 	fields := p.at - start
 	hasSeconds, compact := fields >= 5, len(written) > 2 && isDigit(written[0])
-	marked := p.take("oclock") || p.takeAll("o", "clock")
+	marked := p.take("oclock", "o clock")
 	half := p.meridiem()
 	military := half == unstated && (fields > 1 || compact || bare) && (p.take("hrs", "hours") || p.touches() && p.take("h"))
 	isClock := bare || marked || military || half != unstated || fields > 1 && p.tokens[start+1].text != "." && isDigit(written[0])
@@ -236,6 +236,5 @@ func (p *parser) settled(c clock) time.Duration {
 }
 
 func hoursAndMinutes(reading time.Duration) string {
-	digits := strconv.Itoa(10000 + int(reading/time.Hour)*100 + int(reading/time.Minute%60))
-	return digits[1:3] + ":" + digits[3:]
+	return fmt.Sprintf("%02d:%02d", reading/time.Hour, reading/time.Minute%60)
 }

@@ -190,15 +190,15 @@ func (p *parser) dayAndMonth(a, b int, year func(search) int) finder {
 func (p *parser) feast() finder {
 	month, day := time.December, 0
 	switch {
-	case p.takeAll("christmas", "eve"), p.takeAll("xmas", "eve"):
+	case p.take("christmas eve", "xmas eve"):
 		day = 24
 	case p.take("christmas", "xmas"):
 		day = 25
-	case p.takeAll("boxing", "day"):
+	case p.take("boxing day"):
 		day = 26
-	case p.takeAll("new", "years", "eve"), p.take("nye"):
+	case p.take("new years eve", "nye"):
 		day = 31
-	case p.takeAll("new", "years"), p.takeAll("new", "year"):
+	case p.take("new years", "new year"):
 		month, day = time.January, 1
 	case p.take("valentines"):
 		month, day = time.February, 14

@@ -51,9 +51,9 @@ func (p *parser) nearDay() finder {
 		return daysFromToday(2)
 	case p.peek(0) == "weekend" && p.peek(1) != "after" && p.peek(1) != "before":
 		return p.unitPeriod(0)
-	case p.take("ytd"), p.takeAll("year", "to", "date"):
+	case p.take("ytd", "year to date"):
 		return toDate(monthsAt(0, 12))
-	case p.take("mtd"), p.takeAll("month", "to", "date"):
+	case p.take("mtd", "month to date"):
 		return toDate(monthsAt(0, 1))
 	case p.peek(0) == "week" && p.peek(1) == "of":
 		p.at += 2

@@ -63,9 +63,9 @@ func (p *parser) count() (int, bool) {
 // direction reads "last", "this", "next" or a synonym as -1, 0 or 1.
 func (p *parser) direction() (int, bool) {
 	switch {
-	case p.takeAll("this", "past"), p.takeAll("this", "last"), p.take("last", "previous", "prior", "past", "prev"):
+	case p.take("this past", "this last", "last", "previous", "prior", "past", "prev"):
 		return -1, true
-	case p.takeAll("this", "coming"), p.takeAll("this", "next"), p.take("next", "coming", "upcoming", "following"):
+	case p.take("this coming", "this next", "next", "coming", "upcoming", "following"):
 		return 1, true
 	}
 	return 0, p.take("this", "current")

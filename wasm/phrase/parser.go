@@ -19,9 +19,6 @@ type token struct {
 // A parser reads tokens by recursive descent. A method that does not find what
 // it reads leaves the position as it was. The first failure is kept, and the
 // methods carry on harmlessly after it.
-//
-// The smallest methods are kept out of line: copied into each of their hundreds
-// of callers, they add over 100 kB to the WASI module.
 type parser struct {
 	Context
 	text    string
@@ -61,13 +58,7 @@ func newParser(text string, context Context) *parser {
 
 // readWord returns the word at start, in lower case, and where it ends.
 func readWord(text string, start int) (word string, end int) {
-	for end = start; end < len(text) && 'a' <= text[end]|0x20 && text[end]|0x20 <= 'z'; {
-		end++
-	}
-	if end == len(text) || text[end] < utf8.RuneSelf && text[end] != '\'' {
-		return strings.ToLower(text[start:end]), end
-	}
-	end = len(text) - len(strings.TrimLeftFunc(text[end:], inWord))
+	end = len(text) - len(strings.TrimLeftFunc(text[start:], inWord))
 	return strings.Map(lowerLetter, text[start:end]), end
 }
 
@@ -92,49 +83,48 @@ func (p *parser) peek(ahead int) string {
 }
 
 // touches reports whether no space comes before the next token.
-//
-//go:noinline
 func (p *parser) touches() bool {
 	return 0 < p.at && p.at < len(p.tokens) && p.tokens[p.at-1].end == p.tokens[p.at].start
 }
 
-// take consumes the next token if it is one of the choices.
-//
-//go:noinline
+// take consumes the first of the choices that is next. A choice is a token, or
+// several with spaces between them. A hyphen may stand for such a space, so
+// "mid day" also takes "mid-day".
 func (p *parser) take(choices ...string) bool {
-	if p.at == len(p.tokens) {
+	next := p.peek(0)
+	if next == "" {
 		return false
 	}
-	next := p.tokens[p.at].text
 	for _, choice := range choices {
-		if choice[0] == next[0] && choice == next { // the first test saves a call
-			p.at++
+		if !strings.HasPrefix(choice, next) {
+			continue
+		}
+		if length := p.match(choice); length > 0 {
+			p.at += length
 			return true
 		}
 	}
 	return false
 }
 
-// takeAll consumes the next tokens if they are these, in order.
-//
-//go:noinline
-func (p *parser) takeAll(words ...string) bool {
-	if p.at+len(words) > len(p.tokens) {
-		return false
-	}
-	for i, word := range words {
-		if next := p.tokens[p.at+i].text; next[0] != word[0] || next != word {
-			return false
+// match returns how many of the next tokens spell a choice, or 0 if they do not.
+func (p *parser) match(choice string) (length int) {
+	for word := range strings.SplitSeq(choice, " ") {
+		if length > 0 && p.peek(length) == "-" && p.peek(length+1) == word {
+			length++
 		}
+		if p.peek(length) != word {
+			return 0
+		}
+		length++
 	}
-	p.at += len(words)
-	return true
+	return length
 }
 
 // number consumes a run of digits whose length is within the bounds.
-func (p *parser) number(fewest, most int) (int, bool) {
+func (p *parser) number(minDigits, maxDigits int) (int, bool) {
 	digits := p.peek(0)
-	if len(digits) < fewest || len(digits) > most || !isDigit(digits[0]) {
+	if len(digits) < minDigits || len(digits) > maxDigits || !isDigit(digits[0]) {
 		return 0, false
 	}
 	p.at++
@@ -143,8 +133,6 @@ func (p *parser) number(fewest, most int) (int, bool) {
 }
 
 // rest is the text from the next token on.
-//
-//go:noinline
 func (p *parser) rest() string {
 	if p.at == len(p.tokens) {
 		return ""
@@ -160,8 +148,6 @@ func (p *parser) skipTo(rest string) {
 }
 
 // fail records err if it is the first.
-//
-//go:noinline
 func (p *parser) fail(err error) {
 	if p.err == nil {
 		p.err = err
@@ -178,8 +164,6 @@ func (p *parser) failToRead() {
 }
 
 // assume records a clause for [Result.Assumed].
-//
-//go:noinline
 func (p *parser) assume(clause string) {
 	if !slices.Contains(p.assumed, clause) {
 		p.assumed = append(p.assumed, clause)

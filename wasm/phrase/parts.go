@@ -4,8 +4,8 @@ import (
 	"time"
 )
 
-// mostShifts bounds the work, since each may count thousands of business days.
-const mostShifts = 3
+// maxShifts bounds the work, since each may count thousands of business days.
+const maxShifts = 3
 
 // parts are what the words for one point in time have said, in any order.
 type parts struct {
@@ -53,7 +53,7 @@ func (p *parser) parts(closing bool) (t parts) {
 // number alone is an hour.
 func (p *parser) part(t *parts, timed bool) bool {
 	start := p.at
-	if p.take("now", "immediately") || p.takeAll("right", "now") || p.takeAll("just", "now") || p.sameTime(t) {
+	if p.take("now", "immediately", "right now", "just now") || p.sameTime(t) {
 		t.now = true
 		return !t.hasClock && t.daypart == nil
 	}
@@ -64,7 +64,7 @@ func (p *parser) part(t *parts, timed bool) bool {
 		return true
 	}
 	// A dash that comes after a time starts the other end of a span.
-	if (p.peek(0) != "-" || !t.hasClock) && len(t.shifts) < mostShifts {
+	if (p.peek(0) != "-" || !t.hasClock) && len(t.shifts) < maxShifts {
 		if moved, ok := p.shift(); ok {
 			t.shifts = append(t.shifts, moved)
 			return true
@@ -80,12 +80,12 @@ func (p *parser) part(t *parts, timed bool) bool {
 		return true
 	}
 	p.at = start
-	return t.hasClock && p.take("sharp", "ish") || p.takeAll("local", "time") || p.takeAll("my", "time")
+	return t.hasClock && p.take("sharp", "ish") || p.take("local time", "my time")
 }
 
 // sameTime reads "this time", and the "next week" of "this time next week" as a shift.
 func (p *parser) sameTime(t *parts) bool {
-	if !p.takeAll("this", "time") && !p.takeAll("same", "time") && !p.takeAll("the", "same", "time") {
+	if !p.take("this time", "same time", "the same time") {
 		return false
 	}
 	start := p.at
@@ -154,7 +154,7 @@ func (p *parser) daypartWords(t *parts) bool {
 			t.days = append(t.days, daysFromToday(0))
 		}
 	default:
-		_ = p.takeAll("in", "the") || p.take("at")
+		p.take("in the", "at")
 		t.daypart = p.daypart()
 	}
 	if t.daypart == nil {

@@ -55,9 +55,9 @@ func daysFromToday(days int) finder {
 // recurring finds the nearest of a series of periods, given a function from the
 // number of steps away to the period there, if there is one.
 func (p *parser) recurring(s search, nth func(steps int) (period, error)) period {
-	const farthest = 8 // years between two 29ths of February
+	const maxSteps = 8 // years between two 29ths of February
 	var missing error
-	for steps := range farthest + 1 {
+	for steps := range maxSteps + 1 {
 		found, err := nth(steps * s.step())
 		if err == nil && s.accepts(found) {
 			return found
@@ -104,7 +104,7 @@ func (p *parser) inYear(year func(search) int, in func(year int) (period, error)
 func (p *parser) year() func(search) int {
 	start := p.at
 	joined := p.touches() && p.take("-", "/", ".") && p.touches()
-	_ = p.take(",") || p.take("of", "in")
+	p.take(",", "of", "in")
 	short := p.take("'")
 	if year, ok := p.number(4, 4); ok && !p.take("hrs", "hours", "h", "z") {
 		return func(search) int { return year }
@@ -138,7 +138,7 @@ func (p *parser) unitPeriod(steps int) finder {
 	case p.take("week", "wk"):
 	case p.take("weekend"):
 		days, offset = 2, 5
-	case p.take("workweek"), p.takeAll("work", "week"), p.takeAll("working", "week"), p.takeAll("business", "week"):
+	case p.take("workweek", "work week", "working week", "business week"):
 		return p.workingPart(weekAt(steps, 0, days))
 	case p.take("month"):
 		months = 1
@@ -227,13 +227,13 @@ func (p *parser) numberedInYear() func(year int) (period, error) {
 		months = 3
 	case spelled && p.take("half"), !spelled && p.take("h"):
 		months = 6
-	case spelled || !p.take("week", "wk", "w", "cw") && !p.takeAll("calendar", "week") && !p.takeAll("iso", "week"):
+	case spelled || !p.take("week", "wk", "w", "cw", "calendar week", "iso week"):
 		p.at = start
 		return nil
 	}
 	ok := spelled
 	if spelled {
-		p.takeAll("of", "the", "year")
+		p.take("of the year")
 	} else {
 		count, ok = p.number(1, 2)
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
-// longestText is in bytes, and several times the length of any real phrase.
-const longestText = 300
+// maxTextBytes is in bytes, and several times the length of any real phrase.
+const maxTextBytes = 300
 
 // A Context is what a phrase is read against.
 type Context struct {
@@ -68,8 +68,8 @@ type Result struct {
 
 // Parse reads a phrase, or any date-time that [datetime.Parse] reads.
 func Parse(text string, context Context) (Result, error) {
-	if text = strings.TrimSpace(text); len(text) > longestText {
-		return Result{}, fault.Invalid("must be at most %d bytes long", longestText).Next("send the date or time alone")
+	if text = strings.TrimSpace(text); len(text) > maxTextBytes {
+		return Result{}, fault.Invalid("must be at most %d bytes long", maxTextBytes).Next("send the date or time alone")
 	}
 	if isMachineWritten(text) {
 		if result, err := parseStamp(text, context); err == nil || result.Location != nil {

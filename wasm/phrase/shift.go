@@ -30,13 +30,13 @@ func (p *parser) shift() (moved shift, ok bool) {
 	switch {
 	case signed:
 	case ahead:
-		_ = p.take("time") || p.takeAll("from", "now")
+		p.take("time", "from now")
 		moved.fromNow = true
-	case p.take("ago", "back", "earlier"), p.takeAll("before", "now"):
+	case p.take("ago", "back", "earlier", "before now"):
 		moved.backward, moved.fromNow = true, true
-	case p.take("later", "hence", "ahead", "out"), p.takeAll("from", "now"):
+	case p.take("later", "hence", "ahead", "out", "from now"):
 		moved.fromNow = true
-	case p.take("before"), p.takeAll("prior", "to"):
+	case p.take("before", "prior to"):
 		moved.backward = true
 		p.expectMore()
 	case p.take("after", "from", "on"):
@@ -113,7 +113,7 @@ func (p *parser) weekdayShift() finder {
 	weekday, isWeekday := datetime.WeekdayNamed(strings.TrimSuffix(p.peek(0), "s"))
 	if counted && isWeekday && count > 0 {
 		p.at++
-		if backward := !inFront && p.take("ago"); backward || p.takeAll("from", "now") || inFront {
+		if backward := !inFront && p.take("ago"); backward || p.take("from now") || inFront {
 			return func(s search) period { return nthWeekday(weekday, count, s.today, backward) }
 		}
 	}

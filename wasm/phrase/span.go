@@ -66,7 +66,7 @@ func (p *parser) ends() (from, to parts, isSpan bool) {
 func present(timed bool) parts { return parts{now: timed, days: []finder{daysFromToday(0)}} }
 
 func (p *parser) spanSeparator() bool {
-	return p.take("to", "-", "until", "till", "til", "through", "thru") || p.takeAll(".", ".")
+	return p.take("to", "-", "until", "till", "til", "through", "thru", ". .")
 }
 
 func (p *parser) saidBetween() bool {

@@ -15,11 +15,11 @@ func (p *parser) edge() finder {
 	switch {
 	case p.take("eow"):
 		whole = p.workingPart(weekAt(0, 0, 7))
-	case p.take("eom"), p.takeAll("month", "end"), p.takeAll("month", "-", "end"):
+	case p.take("eom", "month end"):
 		whole = monthsAt(0, 1)
-	case p.take("eoq"), p.takeAll("quarter", "end"), p.takeAll("quarter", "-", "end"):
+	case p.take("eoq", "quarter end"):
 		whole = monthsAt(0, 3)
-	case p.take("eoy"), p.takeAll("year", "end"), p.takeAll("year", "-", "end"):
+	case p.take("eoy", "year end"):
 		whole = monthsAt(0, 12)
 	case p.take("start", "beginning"):
 		pick = func(d period) datetime.Date { return d.first }
@@ -51,11 +51,11 @@ func (p *parser) position() (int, bool) {
 	if p.take("last", "final") {
 		return -1, true
 	}
-	if p.take("penultimate") || p.takeAll("next", "to", "last") {
+	if p.take("penultimate", "next to last") {
 		return -2, true
 	}
 	count, ok := p.ordinal()
-	if ok && (p.take("last") || p.takeAll("to", "last") || p.takeAll("-", "to", "-", "last")) {
+	if ok && (p.take("last", "to last", "- to last")) {
 		count = -count
 	}
 	return count, ok && count != 0

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -9,18 +10,21 @@ import (
 
 // everydayWords are also the names of places or zones. They count as such only
 // in "in Nice" and "Nice time", so that a stray word never moves a result.
-const everydayWords = " act art bath bay bole bush cat center chad cork cot delta easter eat enterprise " +
-	"gulf independence jersey male march mary met midway mobile muse nice orange pest pet reading resolute reunion " +
-	"saga sale split surprise troll turkey tyre universal van vet wake wat west wet wit "
+var everydayWords = []string{
+	"act", "art", "bath", "bay", "bole", "bush", "cat", "center", "chad", "cork", "cot", "delta", "easter",
+	"eat", "enterprise", "gulf", "independence", "jersey", "male", "march", "mary", "met", "midway", "mobile", "muse", "nice",
+	"orange", "pest", "pet", "reading", "resolute", "reunion", "saga", "sale", "split", "surprise", "troll", "turkey", "tyre",
+	"universal", "van", "vet", "wake", "wat", "west", "wet", "wit",
+}
 
 // zone reads "CET", "Tokyo time", "in New York", "(Europe/Paris)", "UTC+2" or "-0500".
 func (p *parser) zone() (location *time.Location, written string) {
-	const mostTokens = 9
+	const maxTokens = 9
 	start := p.at
 	bracketed := p.take("(", "[")
 	marked := p.take("in") || bracketed
 	p.take("the")
-	for end := min(p.at+mostTokens, len(p.tokens)); end > p.at; end-- {
+	for end := min(p.at+maxTokens, len(p.tokens)); end > p.at; end-- {
 		written = p.text[p.tokens[p.at].start:p.tokens[end-1].end]
 		if !p.couldBeZone(end, marked) || !zone.Known(written) {
 			continue
@@ -56,7 +60,7 @@ func (p *parser) couldBeZone(end int, marked bool) bool {
 	case !isAlphanumeric(first.text) || !isAlphanumeric(last.text) || first.text == "and" || last.text == "and" || last.text == "the":
 		return false
 	case end == p.at+1:
-		return marked || !strings.Contains(everydayWords, " "+first.text+" ") || strings.ToUpper(first.text) == p.text[first.start:first.end]
+		return marked || !slices.Contains(everydayWords, first.text) || strings.ToUpper(first.text) == p.text[first.start:first.end]
 	}
 	return true
 }
