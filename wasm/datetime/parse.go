@@ -44,50 +44,6 @@ func ParseDate(text string) (Date, error) {
 	return date, err
 }
 
-// ValidClock returns the reading of a clock since 00:00, or says why there is
-// none such. 24:00 is the end of the day, and a leap second is read as :59.
-func ValidClock(hour, minute, second, nanosecond int) (time.Duration, error) {
-	clock := time.Duration(hour*3600+minute*60+min(second, 59))*time.Second + time.Duration(nanosecond)
-	if minute > 59 || second > 60 || clock > 24*time.Hour {
-		return 0, fault.Invalid("there is no time of day %02d:%02d:%02d", hour, minute, second)
-	}
-	return clock, nil
-}
-
-// clock reads 14:30, 14:30:15.5, 143015, 14 or 2:30 pm.
-func (s *scanner) clock() (time.Duration, error) {
-	hour, minute, second := s.digits(), "00", "00"
-	hasSeconds := len(hour) == 6
-	switch {
-	case hasSeconds:
-		hour, minute, second = hour[:2], hour[2:4], hour[4:]
-	case len(hour) == 4:
-		hour, minute = hour[:2], hour[2:]
-	case s.take(":"):
-		minute = s.digits()
-		if hasSeconds = s.take(":"); hasSeconds {
-			second = s.digits()
-		}
-	}
-	if hour == "" || len(hour) > 2 || len(minute) != 2 || len(second) != 2 {
-		return 0, errSyntax
-	}
-	nanosecond := 0
-	if hasSeconds && s.take(".,") {
-		nanosecond = billionths(s.digits())
-	}
-	hours := number(hour)
-	if ahead := *s; 1 <= hours && hours <= 12 {
-		ahead.spaces()
-		if ahead.takeWords("am") {
-			hours, *s = hours%12, ahead
-		} else if ahead.takeWords("pm") {
-			hours, *s = hours%12+12, ahead
-		}
-	}
-	return ValidClock(hours, number(minute), number(second), nanosecond)
-}
-
 // offset reads +01:00 and its like, if one is next.
 func (s *scanner) offset(stamp *Stamp) error {
 	start := s.rest
@@ -108,8 +64,8 @@ func (s *scanner) offset(stamp *Stamp) error {
 }
 
 // setClock gives a stamp its time of day, carrying 24:00 into the next date.
-func (s *Stamp) setClock(clock time.Duration) error {
+func (s *Stamp) setClock(clock Clock) error {
 	const day = 24 * time.Hour
-	s.Form, s.Date, s.Clock = Local, s.Date+Date(clock/day), clock%day
+	s.Form, s.Date, s.Clock = Local, s.Date+Date(clock.Reading/day), clock.Reading%day
 	return s.Date.Check()
 }

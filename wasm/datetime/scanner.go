@@ -21,10 +21,20 @@ func (s *scanner) take(set string) bool {
 func (s *scanner) takeWords(words ...string) bool {
 	ahead := *s
 	for _, word := range words {
-		if !strings.EqualFold(ahead.letters(), word) {
+		if !ahead.takeLetters(word) {
 			return false
 		}
 		ahead.spaces()
+	}
+	*s = ahead
+	return true
+}
+
+// takeLetters consumes the next run of letters if it is word, in any case.
+func (s *scanner) takeLetters(word string) bool {
+	ahead := *s
+	if !strings.EqualFold(ahead.letters(), word) {
+		return false
 	}
 	*s = ahead
 	return true

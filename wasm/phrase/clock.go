@@ -13,15 +13,6 @@ const (
 	fullDay = 24 * time.Hour
 )
 
-// A meridiem is the half of the day that a text states.
-type meridiem int
-
-const (
-	unstated meridiem = iota
-	am
-	pm
-)
-
 // A clock is a time of day as it was written.
 type clock struct {
 	// reading is the time since 00:00. It reaches 24 hours in the night that ends a day.
@@ -30,23 +21,6 @@ type clock struct {
 	loose bool
 	// note, if not empty, is what the result must say was assumed.
 	note string
-}
-
-func (p *parser) meridiem() meridiem {
-	half := am
-	if word := p.peek(0); word == "pm" || word == "p" {
-		half = pm
-	}
-	switch {
-	case p.take("am", "pm"):
-	case p.peek(1) == "." && p.peek(2) == "m" && p.take("a", "p"):
-		p.at += 2
-		p.take(".")
-	case p.touches() && p.take("a", "p"):
-	default:
-		return unstated
-	}
-	return half
 }
 
 // clock reads a time of day. A number alone is one only if bare is set.
@@ -120,67 +94,68 @@ func (p *parser) minutesAround() (time.Duration, bool) {
 	return -time.Duration(minutes) * time.Minute, spelled && p.take("to")
 }
 
+// numericClock reads "15:30", "3pm", "1530 hours", "three thirty" or "3 o'clock".
 func (p *parser) numericClock(bare bool) (clock, bool) {
-	start, written := p.at, p.peek(0)
-	hour, minute, second, ok := p.clockFields()
+	start, first := p.at, p.peek(0)
+	written, ok, err := p.writtenClock()
 	if !ok {
+		return clock{}, false
+	}
+	fourDigits := len(first) == 4 && isDigit(first[0])
+	couldBeMilitary := !written.Meridiem && (bare || p.at > start+1 || len(first) > 2)
+	military := couldBeMilitary && (p.take("hrs", "hours") || p.touches() && p.take("h"))
+	zulu := fourDigits && p.peek(0) == "z"
+	if !bare && !written.Marked && !military && !zulu {
 		p.at = start
 		return clock{}, false
 	}
-	fields := p.at - start
-	hasSeconds, compact := fields >= 5, len(written) > 2 && isDigit(written[0])
-	marked := p.take("oclock", "o clock")
-	half := p.meridiem()
-	military := half == unstated && (fields > 1 || compact || bare) && (p.take("hrs", "hours") || p.touches() && p.take("h"))
-	isClock := bare || marked || military || half != unstated || fields > 1 && p.tokens[start+1].text != "." && isDigit(written[0])
-	if zulu := compact && len(written) == 4 && p.peek(0) == "z"; !isClock && !zulu {
-		p.at = start
-		return clock{}, false
-	}
-	twelveHour := 1 <= hour && hour <= 12
-	switch {
-	case half == unstated:
-	case twelveHour:
-		hour = hour%12 + 12*int(half-am)
-	case fields == 1 || (hour > 12) != (half == pm):
-		p.fail(fault.Invalid("%s is not a time of day", fault.Quote(p.text[p.tokens[start].start:p.tokens[p.at-1].end])))
-	}
-	reading, err := datetime.ValidClock(hour, minute, second, 0)
 	p.fail(err)
-	plain24 := written[0] == '0' || hasSeconds || military || compact && len(written) == 4 || p.peek(-2) == "h"
-	return clock{reading: reading, loose: half == unstated && twelveHour && !plain24}, true
+	return clock{reading: written.Reading, loose: !written.Meridiem && !written.Military && !military && !fourDigits}, true
 }
 
-// clockFields reads "15", "15:30", "15:30:45", "15.30", "15h30", "1530" or "three thirty".
-func (p *parser) clockFields() (hour, minute, second int, ok bool) {
-	if hour, ok = p.number(3, 4); ok {
-		return hour / 100, hour % 100, 0, true
+// writtenClock reads whatever could be a time of day, in digits or in words.
+// The error of an impossible one is left to the caller, since it may be another number.
+func (p *parser) writtenClock() (written datetime.Clock, ok bool, err error) {
+	start, text := p.at, p.rest()
+	digits, oclock := p.clockInWords()
+	if digits != "" {
+		text = digits + " " + p.rest()
 	}
-	if hour, ok = p.number(1, 2); !ok {
-		if !p.nextIs("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve") {
-			return 0, 0, 0, false
-		}
-		hour, _ = p.count()
-		if p.nextIs("ten", "fifteen", "twenty", "thirty", "forty", "fifty") {
-			minute, _ = p.count()
-		}
-		return hour, minute, 0, true
+	written, rest, err := datetime.CutClock(text)
+	if len(rest) == len(text) {
+		p.at = start
+		return written, false, nil
 	}
-	if minute, ok = p.clockField(":", ".", "h"); ok {
-		second, _ = p.clockField(":")
-	}
-	return hour, minute, second, true
+	p.skipTo(rest)
+	written.Marked = written.Meridiem || oclock || written.Marked && digits == ""
+	return written, true, err
 }
 
-func (p *parser) clockField(separators ...string) (int, bool) {
+// clockInWords reads "three thirty" or "3 o'clock", and returns it in digits.
+func (p *parser) clockInWords() (digits string, oclock bool) {
 	start := p.at
-	if p.touches() && p.take(separators...) && p.touches() {
-		if value, ok := p.number(2, 2); ok {
-			return value, true
-		}
+	hour, spelled := p.numberInWords()
+	if !spelled {
+		hour, _ = p.number(1, 2)
 	}
+	minute := 0
+	if spelled && p.nextIs("ten", "fifteen", "twenty", "thirty", "forty", "fifty") {
+		minute, _ = p.numberInWords()
+	}
+	oclock = p.at > start && p.take("oclock", "o clock")
+	if !spelled && !oclock || spelled && (hour < 1 || hour > 12) {
+		p.at = start
+		return "", false
+	}
+	return fmt.Sprintf("%d:%02d", hour, minute), oclock
+}
+
+// startsClock reports whether the next number can only be a time of day.
+func (p *parser) startsClock() bool {
+	start := p.at
+	written, _, _ := p.writtenClock()
 	p.at = start
-	return 0, false
+	return written.Marked
 }
 
 // A daypart is a stretch of the day, with the time that stands for it.

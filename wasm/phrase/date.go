@@ -32,12 +32,10 @@ func (p *parser) dayNumber() (int, bool) {
 	if day, ok := p.ordinal(); ok {
 		return day, true
 	}
-	start := p.at
-	if day, ok := p.number(1, 2); ok && !p.take(":") && p.meridiem() == unstated {
-		return day, true
+	if p.startsClock() {
+		return 0, false
 	}
-	p.at = start
-	return 0, false
+	return p.number(1, 2)
 }
 
 // dayNumbers reads "15" or "15-20".

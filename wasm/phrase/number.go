@@ -1,63 +1,71 @@
 package phrase
 
 import (
-	"slices"
+	"cmp"
+	"strings"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 )
 
-var ordinalWords = [...]string{
-	"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh",
-	"twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth",
-}
-
 // ordinal reads "3rd", "third" or "twenty-third".
 func (p *parser) ordinal() (int, bool) {
-	start, tens := p.at, 0
-	switch word := p.peek(0); {
-	case word == "twenty":
-		tens = 20
-	case word == "thirty":
-		tens = 30
-	case word == "thirtieth":
-		p.at++
-		return 30, true
-	case len(word) < len("first"):
-		if count, ok := p.number(1, 2); ok && p.take("st", "nd", "rd", "th") {
-			return count, true
-		}
-		p.at = start
-		return 0, false
+	start := p.at
+	if count, ok := p.number(1, 2); ok && p.take("st", "nd", "rd", "th") {
+		return count, true
 	}
-	if tens != 0 {
-		p.at++
+	p.at = start
+	tens := ""
+	if p.take("twenty", "thirty") {
+		tens = p.peek(-1) + " "
 		p.take("-")
 	}
-	if p.take(ordinalWords[:]...) {
-		if count := slices.Index(ordinalWords[:], p.peek(-1)) + 1; tens == 0 || count < 10 {
-			return tens + count, true
+	if word := cardinalOf(p.peek(0)); word != "" {
+		if count, rest, ok := datetime.CutCount(tens + word); ok && rest == "" {
+			p.at++
+			return count, true
 		}
 	}
 	p.at = start
 	return 0, false
 }
 
+var irregularOrdinals = map[string]string{
+	"first": "one", "second": "two", "third": "three", "fifth": "five", "eighth": "eight", "ninth": "nine",
+	"twelfth": "twelve", "twentieth": "twenty", "thirtieth": "thirty",
+}
+
+// cardinalOf turns "sixth" into "six". It returns "" for a word that has no ordinal's form.
+func cardinalOf(ordinal string) string {
+	if stem, regular := strings.CutSuffix(ordinal, "th"); regular {
+		return cmp.Or(irregularOrdinals[ordinal], stem)
+	}
+	return irregularOrdinals[ordinal]
+}
+
+// numberInWords reads "nine" or "twenty-one", but not "a" or "a couple".
+func (p *parser) numberInWords() (int, bool) {
+	if word := p.peek(0); word == "" || isDigit(word[0]) || p.nextIs("a", "an", "couple") {
+		return 0, false
+	}
+	return p.count()
+}
+
 // nextIs is [parser.take] without the taking.
 func (p *parser) nextIs(choices ...string) bool {
+	start := p.at
 	found := p.take(choices...)
-	if found {
-		p.at--
-	}
+	p.at = start
 	return found
 }
 
 // count reads a whole number in digits or words.
 func (p *parser) count() (int, bool) {
 	count, rest, ok := datetime.CutCount(p.rest())
-	if ok {
-		p.skipTo(rest)
+	if !ok {
+		return 0, false
 	}
-	return count, ok
+	p.skipTo(rest)
+	return count, true
 }
 
 // direction reads "last", "this", "next" or a synonym as -1, 0 or 1.

@@ -114,7 +114,7 @@ func (p *parser) hourFollows(t *parts) bool {
 		return true
 	}
 	start := p.at
-	_, _, _, ok := p.clockFields()
+	_, ok, _ := p.writtenClock()
 	ok = ok && (p.spanSeparator() || p.take("and", "today", "tomorrow") || p.daypartWords(&parts{}))
 	p.at = start
 	return ok

@@ -1,13 +1,12 @@
 package workday
 
 import (
-	"cmp"
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
@@ -145,32 +144,10 @@ func readClock(text string) (c clock, ok bool) {
 	case "midnight":
 		text = "24:00"
 	}
-	text, pm := strings.CutSuffix(text, "pm")
-	text, am := strings.CutSuffix(text, "am")
-	hourText, minuteText := text, "00"
-	if at := strings.IndexAny(text, ":.h"); at >= 0 {
-		hourText, minuteText = text[:at], cmp.Or(text[at+1:], "00")
-		if len(minuteText) == len("30:00") {
-			minuteText = strings.TrimSuffix(minuteText, ":00")
-		}
-	} else if len(text) > 2 {
-		hourText, minuteText = text[:len(text)-2], text[len(text)-2:]
+	written, rest, err := datetime.CutClock(text)
+	if err != nil || text == "" || rest != "" {
+		return clock{}, false
 	}
-	hour, hourErr := strconv.ParseUint(hourText, 10, 8)
-	minute, minuteErr := strconv.ParseUint(minuteText, 10, 8)
-	if hourErr != nil || minuteErr != nil || len(minuteText) != 2 || minute > 59 || am && pm {
-		return c, false
-	}
-	c.marked = am || pm
-	c.military = !c.marked && (hour > 12 || hourText[0] == '0')
-	if c.marked {
-		if hour < 1 || hour > 12 {
-			return c, false
-		}
-		if hour %= 12; pm {
-			hour += 12
-		}
-	}
-	c.reading = time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute
-	return c, c.reading <= day
+	military := !written.Meridiem && (written.Reading >= 13*time.Hour || text[0] == '0')
+	return clock{written.Reading, written.Meridiem, military}, true
 }
