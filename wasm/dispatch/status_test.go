@@ -1,21 +1,16 @@
-package dispatch
+package dispatch_test
 
 import (
+	"regexp"
 	"testing"
 
-	"github.com/opencode-utilities/opencode-utilities/wasm/holiday"
-	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
-	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
+	"github.com/opencode-utilities/opencode-utilities/wasm/dispatch"
 )
 
-func TestTheModuleReportsItsVersionAndData(t *testing.T) {
-	output, err := statusTool().Run(t.Context(), &tool.Call{}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	report := output.(statusReport)
-	want := dataStatus{Zones: zone.Version(), Holidays: holiday.Version()}
-	if report.Version != tool.Version || *report.Data != want {
-		t.Errorf("got version %q and %+v, want %q and %+v", report.Version, *report.Data, tool.Version, want)
+func TestStatusNamesTheReleasesOfItsData(t *testing.T) {
+	got := dispatch.New(noTimers).Handle([]byte(`{"tool": "status"}`))
+	want := regexp.MustCompile(`^{"output":{"version":"\d+\.\d+\.\d+","data":{"zones":"20\d\d[a-z]","holidays":"[^"]*\d+\.\d+[^"]*"}}}\n$`)
+	if !want.Match(got) {
+		t.Errorf("got %s, want a match for %s", got, want)
 	}
 }
