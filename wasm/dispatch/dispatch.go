@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/timer"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
@@ -31,7 +32,11 @@ func (d *Dispatcher) Handle(data []byte) []byte {
 	if len(data) > MaxRequest {
 		return d.Refuse()
 	}
-	return d.encode(d.server.Serve(context.Background(), parseRequest(data), nil))
+	var request tool.Request
+	if err := json.Unmarshal(data, &request); err != nil {
+		return d.encode(tool.Failed(fault.Invalid("the request is not valid JSON")))
+	}
+	return d.encode(d.server.Serve(context.Background(), request, nil))
 }
 
 // Refuse is the answer to a request over [MaxRequest], which need not be read.

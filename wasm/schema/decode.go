@@ -3,6 +3,7 @@ package schema
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/internal/jsonview"
 )
 
 // Decode validates JSON against t and stores it in the value that into points
@@ -21,23 +21,49 @@ import (
 // the same input: "3" for 3, "x" for ["x"], and null for an absent key. Its
 // errors name the key and the rule but never the value, which may be a secret.
 func (t *Type) Decode(data []byte, into any) error {
-	if err := checkSize(data); err != nil {
+	value, err := parse(data)
+	if err != nil {
 		return err
 	}
-	data = bytes.TrimSpace(data)
-	if len(data) > 0 && (!json.Valid(data) || !utf8.Valid(data)) {
-		return fault.Invalid("the text is not valid JSON").Next(`send one JSON object in UTF-8, such as {"key": "value"}`)
-	}
-	value := jsonview.Of(data)
-	if value.IsNull() {
-		value = emptyObject
+	if value == nil {
+		value = object{}
 	}
 	return t.store(value, reflect.ValueOf(into).Elem())
 }
 
-var emptyObject = jsonview.Value{Kind: jsonview.Object}
+// An object is a JSON object as [parse] returns it.
+type object = map[string]any
 
-func (t *Type) store(value jsonview.Value, into reflect.Value) error {
+// parse reads JSON, keeping each number as it was written. Blank data gives nil.
+func parse(data []byte) (value any, err error) {
+	if err := checkSize(data); err != nil {
+		return nil, err
+	}
+	if data = bytes.TrimSpace(data); len(data) == 0 {
+		return nil, nil
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	if decoder.Decode(&value) != nil || decoder.InputOffset() != int64(len(data)) || !utf8.Valid(data) {
+		return nil, fault.Invalid("the text is not valid JSON").Next(`send one JSON object in UTF-8, such as {"key": "value"}`)
+	}
+	return value, nil
+}
+
+// textOf returns a string, number or boolean as text, and "" for any other value.
+func textOf(value any) string {
+	switch value := value.(type) {
+	case string:
+		return value
+	case json.Number:
+		return value.String()
+	case bool:
+		return strconv.FormatBool(value)
+	}
+	return ""
+}
+
+func (t *Type) store(value any, into reflect.Value) error {
 	if into.Kind() == reflect.Pointer {
 		into.Set(reflect.New(into.Type().Elem()))
 		into = into.Elem()
@@ -51,20 +77,25 @@ func (t *Type) store(value jsonview.Value, into reflect.Value) error {
 		return storeBoolean(value, into)
 	case t.Kind == Array:
 		return t.storeArray(value, into)
-	case value.Kind != jsonview.Object:
+	}
+	members, isObject := value.(object)
+	switch {
+	case !isObject:
 		return fault.Invalid("must be an object")
 	case t.Element != nil:
-		return t.storeMap(value, into)
+		return t.storeMap(members, into)
 	default:
-		return t.storeStruct(value, into)
+		return t.storeStruct(members, into)
 	}
 }
 
-func (t *Type) storeString(value jsonview.Value, into reflect.Value) error {
-	if value.Kind != jsonview.String && (value.Kind != jsonview.Number || !t.AlsoNumber) {
+func (t *Type) storeString(value any, into reflect.Value) error {
+	text, isString := value.(string)
+	if number, isNumber := value.(json.Number); isNumber && t.AlsoNumber {
+		text = number.String()
+	} else if !isString {
 		return fault.Invalid("must be a string")
 	}
-	text := value.Text()
 	if !t.keepSpaces {
 		text = strings.TrimSpace(text)
 	}
@@ -79,8 +110,8 @@ func (t *Type) storeString(value jsonview.Value, into reflect.Value) error {
 	return t.checkBounds(float64(utf8.RuneCountInString(text)), "have", " characters")
 }
 
-func (t *Type) storeNumber(value jsonview.Value, into reflect.Value) error {
-	number, err := strconv.ParseFloat(strings.TrimSpace(value.Text()), 64)
+func (t *Type) storeNumber(value any, into reflect.Value) error {
+	number, err := strconv.ParseFloat(strings.TrimSpace(textOf(value)), 64)
 	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
 		return fault.Invalid("must be a number")
 	}
@@ -99,8 +130,8 @@ func (t *Type) storeNumber(value jsonview.Value, into reflect.Value) error {
 	return nil
 }
 
-func storeBoolean(value jsonview.Value, into reflect.Value) error {
-	text := strings.ToLower(strings.TrimSpace(value.Text()))
+func storeBoolean(value any, into reflect.Value) error {
+	text := strings.ToLower(strings.TrimSpace(textOf(value)))
 	if text != "true" && text != "false" {
 		return fault.Invalid("must be true or false")
 	}
@@ -108,10 +139,10 @@ func storeBoolean(value jsonview.Value, into reflect.Value) error {
 	return nil
 }
 
-func (t *Type) storeArray(value jsonview.Value, into reflect.Value) error {
-	items := value.Items()
-	if value.Kind != jsonview.Array {
-		items = []jsonview.Value{value}
+func (t *Type) storeArray(value any, into reflect.Value) error {
+	items, isList := value.([]any)
+	if !isList {
+		items = []any{value}
 	}
 	if err := t.checkBounds(float64(len(items)), "have", " items"); err != nil {
 		return err
@@ -128,11 +159,11 @@ func (t *Type) storeArray(value jsonview.Value, into reflect.Value) error {
 // Item is the key of a list's i'th item, for [fault.At].
 func Item(i int) string { return "[" + strconv.Itoa(i) + "]" }
 
-func (t *Type) storeMap(object jsonview.Value, into reflect.Value) error {
+func (t *Type) storeMap(members object, into reflect.Value) error {
 	into.Set(reflect.MakeMap(into.Type()))
-	for key, value := range object.Members {
+	for _, key := range slices.Sorted(maps.Keys(members)) {
 		element := reflect.New(into.Type().Elem()).Elem()
-		if err := t.Element.store(value, element); err != nil {
+		if err := t.Element.store(members[key], element); err != nil {
 			return fault.At(key, err)
 		}
 		into.SetMapIndex(reflect.ValueOf(key), element)
@@ -140,46 +171,40 @@ func (t *Type) storeMap(object jsonview.Value, into reflect.Value) error {
 	return nil
 }
 
-func (t *Type) storeStruct(object jsonview.Value, into reflect.Value) error {
-	given := make([]jsonview.Value, len(t.Fields))
-	for key, value := range object.Members {
-		at := t.fieldIndex(key)
-		if at < 0 {
-			return t.unknownKey(key)
+func (t *Type) storeStruct(members object, into reflect.Value) error {
+	var unknown []string
+	for key := range members {
+		if !slices.ContainsFunc(t.Fields, func(field Field) bool { return field.Name == key }) {
+			unknown = append(unknown, key)
 		}
-		given[at] = value
 	}
-	for i := range t.Fields {
-		if err := t.Fields[i].store(given[i], into); err != nil {
-			return fault.At(t.Fields[i].Name, err)
+	if unknown != nil {
+		return t.unknownKey(slices.Min(unknown))
+	}
+	for _, field := range t.Fields {
+		if err := field.store(members[field.Name], into); err != nil {
+			return fault.At(field.Name, err)
 		}
 	}
 	return nil
 }
 
-func (t *Type) fieldIndex(name string) int {
-	for i := range t.Fields {
-		if t.Fields[i].Name == name {
-			return i
-		}
-	}
-	return -1
-}
-
-func (f *Field) store(value jsonview.Value, object reflect.Value) error {
+func (f *Field) store(value any, parent reflect.Value) error {
+	text, isString := value.(string)
 	// Models fill the keys that they have no use for with "" as readily as with null.
-	switch absent := value.IsNull() || value.Kind == jsonview.String && strings.TrimSpace(value.Text()) == ""; {
+	absent := value == nil || isString && strings.TrimSpace(text) == ""
+	switch {
 	case !absent:
 	case f.Required:
 		return fault.Invalid("is required").Next("add it and call again")
 	case f.Default != "":
-		value = jsonview.Of(strconv.AppendQuote(nil, f.Default))
-	case f.Type.Kind == Object && object.FieldByIndex(f.index).Kind() == reflect.Struct:
-		value = emptyObject // its own keys may have defaults
+		value = f.Default
+	case f.Type.Kind == Object && parent.FieldByIndex(f.index).Kind() == reflect.Struct:
+		value = object{} // its own keys may have defaults
 	default:
 		return nil
 	}
-	return f.Type.store(value, object.FieldByIndex(f.index))
+	return f.Type.store(value, parent.FieldByIndex(f.index))
 }
 
 func (t *Type) unknownKey(key string) error {

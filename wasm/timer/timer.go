@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/internal/jsonview"
 )
 
 // The codes of the timer tools.
@@ -69,11 +68,8 @@ func timerOf(row Row, now time.Time) (Timer, bool) {
 		UpdatedAtUTC:     instant(6).Format(time.RFC3339Nano),
 		Wake:             wake != 0,
 	}
-	stored := []byte(text(3))
-	tags := jsonview.Of(stored)
-	whole = whole && tags.Kind == jsonview.Array && json.Valid(stored)
-	for _, tag := range tags.Items() {
-		t.Tags, whole = append(t.Tags, tag.Text()), whole && tag.Kind == jsonview.String
+	if err := json.Unmarshal([]byte(text(3)), &t.Tags); err != nil || t.Tags == nil {
+		t.Tags, whole = []string{}, false
 	}
 
 	left := deadline.UnixMilli() - now.UnixMilli()

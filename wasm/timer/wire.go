@@ -3,10 +3,8 @@ package timer
 import (
 	"encoding/json"
 	"errors"
-	"strconv"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/internal/jsonview"
 )
 
 // reply is a store's answer as it crosses into the WASI module.
@@ -28,35 +26,19 @@ func Remote(exchange func(statement []byte) []byte) Store {
 	}
 }
 
-func parseReply(data []byte) (rows []Row, err error) {
-	for key, value := range jsonview.Of(data).Members {
-		field := func(name string) string { return value.Get(name).Text() }
-		switch key {
-		case "absent":
-			return nil, ErrAbsent
-		case "error":
-			return nil, &StoreError{Code: int(value.Get("code").Int()), Message: field("message"), Path: field("path")}
-		case "fault":
-			return nil, fault.New(fault.Code(field("code")), "%s", field("problem")).Next("%s", field("nextStep"))
-		}
-		for _, cells := range value.Items() {
-			rows = append(rows, parseRow(cells.Items()))
-		}
+func parseReply(data []byte) ([]Row, error) {
+	var answer reply
+	switch err := json.Unmarshal(data, &answer); {
+	case err != nil:
+		return nil, err
+	case answer.Absent:
+		return nil, ErrAbsent
+	case answer.Error != nil:
+		return nil, answer.Error
+	case answer.Fault != nil:
+		return nil, answer.Fault
 	}
-	return rows, nil
-}
-
-func parseRow(cells []jsonview.Value) Row {
-	row := make(Row, len(cells))
-	for i, cell := range cells {
-		switch cell.Kind {
-		case jsonview.String:
-			row[i] = cell.Text()
-		case jsonview.Number:
-			row[i], _ = strconv.ParseFloat(cell.Text(), 64) // too large a number is infinite, and so damaged
-		}
-	}
-	return row
+	return answer.Rows, nil
 }
 
 // Exchange is the far end of [Remote]: it runs a statement given as JSON.
