@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -23,6 +24,14 @@ func TestEverySummaryFitsCodeMode(t *testing.T) {
 	for _, defined := range toolset.All(nil) {
 		if length := utf8.RuneCountInString(defined.Summary()); length == 0 || length > 120 {
 			t.Errorf("%s has a summary of %d characters", defined.Name, length)
+		}
+	}
+}
+
+func TestNoSchemaHasAListAsItsType(t *testing.T) {
+	for _, defined := range toolset.All(nil) {
+		if schemas := string(defined.Input().JSONSchema()) + string(defined.Output().JSONSchema()); strings.Contains(schemas, `"type":[`) {
+			t.Errorf("%s has a schema that Gemini would reject: %s", defined.Name, schemas)
 		}
 	}
 }

@@ -82,6 +82,9 @@ func rule(field schema.Field) string {
 		text = "`" + strings.Join(t.Enum, "`, `") + "`"
 	case t.Kind == schema.Array:
 		text = "list of " + string(t.Element.Kind) + "s"
+		if t.Element.Short != "" {
+			text += ", or of strings that give `" + t.Element.Short + "` alone"
+		}
 	case t.AlsoNumber:
 		text += " or number"
 	}

@@ -15,7 +15,8 @@ import (
 const catalogTypes = `import type { ToolName } from "./types.ts"
 
 export interface JsonSchema {
-  type?: string | string[]
+  anyOf?: JsonSchema[]
+  type?: string
   description?: string
   enum?: string[]
   default?: unknown
@@ -123,6 +124,9 @@ func typeScript(t *schema.Type) string {
 	}
 	if t.AlsoNumber {
 		choices = append(choices, "number")
+	}
+	if t.Short != "" {
+		choices = append(choices, "string")
 	}
 	if t.Nullable {
 		choices = append(choices, "null")

@@ -45,9 +45,7 @@ async function run(name: ToolName, input: unknown, call: ToolContext): Promise<u
 }
 
 /** 1.x shows every key of a custom tool as required, so an optional one takes null, which Go reads as absent. */
-function nullable({ type = [], enum: choices, ...rest }: JsonSchema): JsonSchema {
-  return { ...rest, type: [type, "null"].flat(), ...(choices && { enum: [...choices, null] as string[] }) }
-}
+const nullable = (schema: JsonSchema): JsonSchema => ({ anyOf: [schema, { type: "null" }] })
 
 export function customTool(name: ToolName): CustomTool {
   const { description = "", input } = tools.find((tool) => tool.name === name) ?? {}

@@ -26,7 +26,7 @@ describe.each(VERSIONS)("OpenCode %s", (version) => {
     const session = await host().session()
     const refusals: [string, unknown, RegExp][] = [
       ["time_now", { timezons: ["UTC"] }, /^INPUT_INVALID: .*timezons.*"timezones"/],
-      ["time_zone_info", {}, /^INPUT_INVALID: timezone: /],
+      ["time_parse", {}, /^INPUT_INVALID: text: /],
       ["time_calendar", { date: "2026-02-30" }, /^INPUT_INVALID: date: /],
       ["timer_list", { limit: 1e6 }, /^INPUT_INVALID: limit: /],
       ["time_calendar", { date: "x".repeat(300_000) }, /^INPUT_LIMIT: /],

@@ -17,14 +17,17 @@ import (
 // Decode validates JSON against t and stores it in the value that into points
 // to. Empty data is an empty object.
 //
-// It makes the repairs that OpenCode 2.x makes, so that every interface takes
-// the same input: "3" for 3, "x" for ["x"], and null for an absent key. Its
+// It takes "3" for 3, "x" for ["x"], and null or "" for an absent key. Its
 // errors name the key and the rule but never the value, which may be a secret.
 func (t *Type) Decode(data []byte, into any) error {
 	value, err := parse(data)
 	if err != nil {
 		return err
 	}
+	return t.storeRoot(value, into)
+}
+
+func (t *Type) storeRoot(value, into any) error {
 	if value == nil {
 		value = object{}
 	}
@@ -63,6 +66,18 @@ func textOf(value any) string {
 	return ""
 }
 
+func isBlank(value any) bool {
+	text, isString := value.(string)
+	return value == nil || isString && strings.TrimSpace(text) == ""
+}
+
+func asList(value any) []any {
+	if items, isList := value.([]any); isList {
+		return items
+	}
+	return []any{value}
+}
+
 func (t *Type) store(value any, into reflect.Value) error {
 	if into.Kind() == reflect.Pointer {
 		into.Set(reflect.New(into.Type().Elem()))
@@ -78,6 +93,9 @@ func (t *Type) store(value any, into reflect.Value) error {
 	case t.Kind == Array:
 		return t.storeArray(value, into)
 	}
+	if text, isString := value.(string); isString && t.Short != "" {
+		value = object{t.Short: text}
+	}
 	members, isObject := value.(object)
 	switch {
 	case !isObject:
@@ -90,12 +108,12 @@ func (t *Type) store(value any, into reflect.Value) error {
 }
 
 func (t *Type) storeString(value any, into reflect.Value) error {
-	text, isString := value.(string)
-	if number, isNumber := value.(json.Number); isNumber && t.AlsoNumber {
-		text = number.String()
-	} else if !isString {
+	_, isString := value.(string)
+	_, isNumber := value.(json.Number)
+	if !isString && (!isNumber || !t.AlsoNumber) {
 		return fault.Invalid("must be a string")
 	}
+	text := textOf(value)
 	if !t.keepSpaces {
 		text = strings.TrimSpace(text)
 	}
@@ -140,10 +158,7 @@ func storeBoolean(value any, into reflect.Value) error {
 }
 
 func (t *Type) storeArray(value any, into reflect.Value) error {
-	items, isList := value.([]any)
-	if !isList {
-		items = []any{value}
-	}
+	items := asList(value)
 	if err := t.checkBounds(float64(len(items)), "have", " items"); err != nil {
 		return err
 	}
@@ -174,7 +189,7 @@ func (t *Type) storeMap(members object, into reflect.Value) error {
 func (t *Type) storeStruct(members object, into reflect.Value) error {
 	var unknown []string
 	for key := range members {
-		if !slices.ContainsFunc(t.Fields, func(field Field) bool { return field.Name == key }) {
+		if !t.has(key) {
 			unknown = append(unknown, key)
 		}
 	}
@@ -190,11 +205,8 @@ func (t *Type) storeStruct(members object, into reflect.Value) error {
 }
 
 func (f *Field) store(value any, parent reflect.Value) error {
-	text, isString := value.(string)
-	// Models fill the keys that they have no use for with "" as readily as with null.
-	absent := value == nil || isString && strings.TrimSpace(text) == ""
 	switch {
-	case !absent:
+	case !isBlank(value):
 	case f.Required:
 		return fault.Invalid("is required").Next("add it and call again")
 	case f.Default != "":

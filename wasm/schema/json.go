@@ -17,9 +17,11 @@ func (t *Type) Without(names ...string) *Type {
 // JSONSchema returns t as a JSON Schema, its keys in their declared order.
 //
 // It never sets additionalProperties to false, with which OpenCode would drop
-// a misspelt key before we could report it.
+// a misspelt key before we could report it. Nor is any type a list, for which
+// Gemini rejects the whole request: a string that may be a number is shown as a
+// string, and other choices use anyOf.
 func (t *Type) JSONSchema() json.RawMessage {
-	data, err := json.Marshal(t.document())
+	data, err := json.Marshal(t.document(&Field{}))
 	if err != nil {
 		panic(err) // a document holds only strings and finite numbers
 	}
@@ -27,30 +29,30 @@ func (t *Type) JSONSchema() json.RawMessage {
 }
 
 type document struct {
-	Type        any        `json:"type,omitempty"`
-	Description string     `json:"description,omitempty"`
-	Enum        []string   `json:"enum,omitempty"`
-	Default     any        `json:"default,omitempty"`
-	Minimum     *float64   `json:"minimum,omitempty"`
-	Maximum     *float64   `json:"maximum,omitempty"`
-	MaxLength   *float64   `json:"maxLength,omitempty"`
-	MaxItems    *float64   `json:"maxItems,omitempty"`
-	Items       *document  `json:"items,omitempty"`
-	Properties  properties `json:"properties,omitzero"`
-	Values      *document  `json:"additionalProperties,omitempty"`
-	Required    []string   `json:"required,omitempty"`
+	AnyOf       []*document `json:"anyOf,omitempty"`
+	Type        Kind        `json:"type,omitempty"`
+	Description string      `json:"description,omitempty"`
+	Enum        []string    `json:"enum,omitempty"`
+	Default     any         `json:"default,omitempty"`
+	Minimum     *float64    `json:"minimum,omitempty"`
+	Maximum     *float64    `json:"maximum,omitempty"`
+	MaxLength   *float64    `json:"maxLength,omitempty"`
+	MaxItems    *float64    `json:"maxItems,omitempty"`
+	Items       *document   `json:"items,omitempty"`
+	Properties  properties  `json:"properties,omitzero"`
+	Values      *document   `json:"additionalProperties,omitempty"`
+	Required    []string    `json:"required,omitempty"`
 }
 
-func (t *Type) document() *document {
-	doc := &document{Enum: t.Enum}
+// document describes t, with the description and default of the field that holds it.
+func (t *Type) document(field *Field) *document {
+	doc := &document{Type: t.Kind, Enum: t.Enum, Description: field.Doc}
 	switch {
-	case t.Kind == Any:
-	case t.Nullable:
-		doc.Type, doc.Enum = []Kind{t.Kind, "null"}, nil
-	case t.AlsoNumber:
-		doc.Type = []Kind{t.Kind, Number}
+	case field.Default == "":
+	case t.Kind == String:
+		doc.Default = field.Default
 	default:
-		doc.Type = t.Kind
+		doc.Default = json.RawMessage(field.Default)
 	}
 	switch t.Kind {
 	case Integer, Number:
@@ -58,10 +60,10 @@ func (t *Type) document() *document {
 	case String:
 		doc.MaxLength = finite(t.Max)
 	case Array:
-		doc.MaxItems, doc.Items = finite(t.Max), t.Element.document()
+		doc.MaxItems, doc.Items = finite(t.Max), t.Element.document(&Field{})
 	case Object:
 		if t.Element != nil {
-			doc.Values = t.Element.document()
+			doc.Values = t.Element.document(&Field{})
 			break
 		}
 		doc.Properties = append(properties{}, t.Fields...)
@@ -71,6 +73,12 @@ func (t *Type) document() *document {
 			}
 		}
 	}
+	switch { // Gemini allows no other keyword beside anyOf
+	case t.Nullable && t.Kind != Any:
+		return &document{AnyOf: []*document{doc, {Type: "null"}}}
+	case t.Short != "":
+		return &document{AnyOf: []*document{{Type: String}, doc}}
+	}
 	return doc
 }
 
@@ -79,16 +87,7 @@ type properties []Field
 func (fields properties) MarshalJSON() ([]byte, error) {
 	data := []byte{'{'}
 	for i, field := range fields {
-		doc := field.Type.document()
-		doc.Description = field.Doc
-		switch {
-		case field.Default == "":
-		case field.Type.Kind == String:
-			doc.Default = field.Default
-		default:
-			doc.Default = json.RawMessage(field.Default)
-		}
-		value, err := json.Marshal(doc)
+		value, err := json.Marshal(field.Type.document(&field))
 		if err != nil {
 			return nil, err
 		}

@@ -10,6 +10,8 @@
 //	min:"1" max:"9" a number's value, a string's characters or a list's length
 //	default:"5"     the value of an absent key
 //	also:"number"   a string that may be given as a JSON number
+//	arg:"true"      an optional key that the command line takes with no flag, like a required one
+//	short:"name"    an object that may be given as a string, which fills that key
 //	trim:"false"    a string whose surrounding spaces matter
 package schema
 
@@ -50,6 +52,8 @@ type Type struct {
 	Enum       []string
 	Min, Max   float64 // infinite when unbounded
 	AlsoNumber bool
+	// Short names the key of an Object that a bare string fills, if one may.
+	Short      string
 	keepSpaces bool
 }
 
@@ -59,7 +63,9 @@ type Field struct {
 	Doc      string
 	Default  string
 	Required bool
-	Type     *Type
+	// Positional is set for a key that the command line takes with no flag.
+	Positional bool
+	Type       *Type
 
 	index []int
 }
@@ -103,6 +109,15 @@ func (t *Type) Names() []string {
 	return names
 }
 
+func (t *Type) has(key string) bool {
+	for i := range t.Fields {
+		if t.Fields[i].Name == key {
+			return true
+		}
+	}
+	return false
+}
+
 func fieldsOf(t reflect.Type) []Field {
 	var fields []Field
 	for i := range t.NumField() {
@@ -130,18 +145,20 @@ func fieldOf(declared reflect.StructField, name string, optional bool) Field {
 	described.Min = bound(tag.Get("min"), described.Min)
 	described.Max = bound(tag.Get("max"), described.Max)
 
-	text := described
+	item := described // the other tags of a list apply to its items
 	if described.Kind == Array {
-		text = described.Element
+		item = described.Element
 	}
-	text.AlsoNumber = tag.Get("also") == "number"
-	text.keepSpaces = tag.Get("trim") == "false"
+	item.AlsoNumber = tag.Get("also") == "number"
+	item.Short = tag.Get("short")
+	item.keepSpaces = tag.Get("trim") == "false"
 	if enum := tag.Get("enum"); enum != "" {
-		text.Enum = strings.Split(enum, ",")
+		item.Enum = strings.Split(enum, ",")
 	}
 	return Field{
 		Name: name, Doc: tag.Get("doc"), Default: tag.Get("default"),
-		Required: !optional, Type: described, index: declared.Index,
+		Required: !optional, Positional: !optional || tag.Get("arg") == "true",
+		Type: described, index: declared.Index,
 	}
 }
 

@@ -27,7 +27,7 @@ type input struct {
 	Speed  *float64          `json:"speed,omitempty"`
 	Loud   bool              `json:"loud,omitempty"`
 	Tags   []string          `json:"tags,omitempty" max:"2"`
-	People []person          `json:"people,omitempty"`
+	People []person          `json:"people,omitempty" short:"zone"`
 	Named  map[string]person `json:"named,omitempty"`
 	paging
 }
@@ -50,6 +50,63 @@ func TestDecodeTakesWhatPeopleWrite(t *testing.T) {
 		if got, _ := json.Marshal(decoded); err != nil || string(got) != want {
 			t.Errorf("%s gives %s, %v; want %s", given, got, err, want)
 		}
+	}
+}
+
+type zoned struct {
+	Timezone string   `json:"timezone,omitempty"`
+	Days     int      `json:"days,omitempty" default:"7"`
+	Weekend  []string `json:"weekend,omitzero"`
+	People   []person `json:"people,omitempty" short:"zone"`
+}
+
+type converted struct {
+	To  string   `json:"to_timezone,omitempty"`
+	All []string `json:"to_timezones,omitempty"`
+}
+
+type listed struct {
+	Timezones []string `json:"timezones,omitempty"`
+}
+
+func TestDecodeCallUndoesWhatClientsDo(t *testing.T) {
+	for _, c := range []struct {
+		into        any
+		given, want string
+	}{
+		{new(zoned), `{"timezone":[],"days":[],"weekend":[],"people":null}`, `{"days":7}`},
+		{new(zoned), `{"weekend":["",null],"people":"[]"}`, `{"days":7}`},
+		{new(zoned), `{"weekend":" [\"Fri\", \"Sat\"]"}`, `{"days":7,"weekend":["Fri","Sat"]}`},
+		{new(zoned), `{"weekend":"[Fri]"}`, `{"days":7,"weekend":["[Fri]"]}`},
+		{new(zoned), `{"timezone":"[\"a\"]"}`, `{"timezone":"[\"a\"]","days":7}`},
+		{new(zoned), `{"people":["a",{"zone":["b"]},"{\"zone\":\"c\"}"]}`, `{"days":7,"people":[{"zone":"a"},{"zone":"b"},{"zone":"c"}]}`},
+		{new(zoned), `"{\"days\":3}"`, `{"days":3}`},
+		{new(zoned), `{"wait_for_previous":true,"toolCallId":"x"}`, `{"days":7}`},
+		{new(zoned), `{"timezones":["a"]}`, `{"timezone":"a","days":7}`},
+		{new(zoned), `{"timezones":["a"],"timezone":"a"}`, `{"timezone":"a","days":7}`},
+		{new(zoned), `{"timezones":["a"],"timezone":"b"}`, `timezone: must be a string`},
+		{new(zoned), `{"timezons":null}`, `unknown key "timezons"`},
+		{new(listed), `{"timezone":"a"}`, `{"timezones":["a"]}`},
+		{new(listed), `{"timezone":"a","timezones":["b","a"]}`, `{"timezones":["b","a"]}`},
+		{new(converted), `{"to_timezone":["a","b"]}`, `{"to_timezones":["a","b"]}`},
+		{new(converted), `{"timezones":["a"]}`, `{"to_timezones":["a"]}`},
+		{new(converted), `{"timezone":"a"}`, `unknown key "timezone"`},
+	} {
+		err := schema.Of(reflect.TypeOf(c.into)).DecodeCall([]byte(c.given), c.into)
+		got, _ := json.Marshal(c.into)
+		if err != nil {
+			got = []byte(err.Error())
+		}
+		if !strings.Contains(string(got), c.want) {
+			t.Errorf("%s gives %s; want %s", c.given, got, c.want)
+		}
+	}
+}
+
+func TestDecodeKeepsAnEmptyList(t *testing.T) {
+	var settings zoned
+	if err := schema.Of(reflect.TypeFor[zoned]()).Decode([]byte(`{"weekend":[]}`), &settings); err != nil || settings.Weekend == nil {
+		t.Errorf("got %#v, %v; want an empty list", settings.Weekend, err)
 	}
 }
 
@@ -89,7 +146,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(`{"name":"a","tags":["x"],"people":{"zone":"z"},"named":{"a":{"zone":"b"}},"limit":"3","at":1e3}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		var first, second input
-		if err := shape.Decode([]byte(text), &first); err != nil {
+		if err := shape.DecodeCall([]byte(text), &first); err != nil {
 			if fault.From(err).Code == fault.Internal {
 				t.Fatal(err)
 			}

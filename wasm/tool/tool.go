@@ -110,7 +110,7 @@ func (t *Tool) Run(ctx context.Context, call *Call, input []byte) (_ any, err er
 		return nil, TooLarge()
 	}
 	decoded := reflect.New(t.input).Interface()
-	if err := t.Input().Decode(input, decoded); err != nil {
+	if err := t.Input().DecodeCall(input, decoded); err != nil {
 		return nil, err
 	}
 	output, err := t.run(ctx, call.withDefaults(), decoded)

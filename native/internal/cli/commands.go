@@ -55,10 +55,14 @@ func (a *app) toolCommand(name string, t *tool.Tool) *cobra.Command {
 	var location *keyFlag
 	for _, field := range t.Input().Without(t.PluginKeys...).Fields {
 		flag := addFlag(command, field, input)
-		if field.Required {
+		switch {
+		case field.Required:
 			positional = append(positional, flag)
 			command.Use += " " + strings.ToUpper(field.Name)
-		} else if field.Name == "location" {
+		case field.Positional:
+			positional = append(positional, flag)
+			command.Use += " [" + strings.ToUpper(field.Name) + "]"
+		case field.Name == "location":
 			location = flag
 		}
 	}
@@ -69,8 +73,9 @@ func (a *app) toolCommand(name string, t *tool.Tool) *cobra.Command {
 	}
 	command.RunE = func(command *cobra.Command, args []string) error {
 		// The positional keys that no flag gave are taken from the arguments, in order.
-		for _, flag := range positional {
-			if _, given := input[flag.field.Name]; given || len(args) == 0 && !flag.field.Required {
+		open := slices.DeleteFunc(slices.Clone(positional), func(flag *keyFlag) bool { return input[flag.field.Name] != nil })
+		for i, flag := range open {
+			if !flag.field.Required && len(args) <= countRequired(open[i:]) {
 				continue
 			}
 			if len(args) == 0 {
@@ -91,6 +96,15 @@ func (a *app) toolCommand(name string, t *tool.Tool) *cobra.Command {
 		return a.run(command.Context(), t, data)
 	}
 	return command
+}
+
+func countRequired(flags []*keyFlag) (count int) {
+	for _, flag := range flags {
+		if flag.field.Required {
+			count++
+		}
+	}
+	return count
 }
 
 // A keyFlag stores its value under one key of a tool's input. It leaves

@@ -16,7 +16,7 @@ var _ = define(tool.Spec{
 }, addDuration)
 
 type addInput struct {
-	Date      string   `json:"date,omitempty" also:"number"`
+	Date      string   `json:"date,omitempty" arg:"true" also:"number"`
 	Timezone  string   `json:"timezone,omitempty"`
 	Duration  string   `json:"duration,omitempty" doc:"e.g. -P1M, 1h30m, 3 weeks"`
 	Operation string   `json:"operation,omitempty" enum:"add,subtract"`

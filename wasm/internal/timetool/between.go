@@ -15,8 +15,8 @@ var _ = define(tool.Spec{
 }, measureBetween)
 
 type betweenInput struct {
-	From     string `json:"from,omitempty" also:"number"`
-	To       string `json:"to,omitempty" also:"number"`
+	From     string `json:"from,omitempty" arg:"true" also:"number"`
+	To       string `json:"to,omitempty" arg:"true" also:"number"`
 	Timezone string `json:"timezone,omitempty"`
 }
 

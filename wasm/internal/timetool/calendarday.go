@@ -13,7 +13,7 @@ var _ = define(tool.Spec{
 }, describeDay)
 
 type dayInput struct {
-	Date     string `json:"date,omitempty" also:"number"`
+	Date     string `json:"date,omitempty" arg:"true" also:"number"`
 	Timezone string `json:"timezone,omitempty"`
 }
 

@@ -115,7 +115,7 @@ func TestBusinessDaysTool(t *testing.T) {
 		`{"mode": "between", "from": "2001-01-01", "to": "2030-12-31", "country": "JP"}`:                       "holidays_skipped.#=10; notes.0~only the first 10",
 		`{"mode": "between", "from": "2030-01-01", "to": "2030-03-01", "country": "AE"}`:                       "provisional=true; notes.0~estimated",
 		`{"mode": "between", "from": "2035-01-01", "to": "2036-01-01", "country": "IN"}`:                       "error~HOLIDAY_COVERAGE",
-		`{"mode": "between", "from": "2027-01-01", "to": "2027-01-07", "weekend": []}`:                         "business_days=7; notes.0~no weekend",
+		`{"mode": "between", "from": "2027-01-01", "to": "2027-01-07", "weekend": "none"}`:                     "business_days=7; notes.0~no weekend",
 		`{"mode": "between", "from": "2027-01-01"}`:                                                            "error~to: is required",
 
 		`{"mode": "next", "date": "2016-12-30", "country": "DE"}`:     "business_date=2017-01-02",
@@ -162,17 +162,17 @@ func TestMeetingTool(t *testing.T) {
 	const pair = `"participants": [{"name": "Berlin", "timezone": "Berlin", "country": "DE"}, {"name": "Austin", "timezone": "America/Chicago", "country": "US"}`
 	const bengaluru = `, {"name": "Bengaluru", "timezone": "Asia/Kolkata"}`
 	expectCalendar(t, "time_meeting", officeCalendars, map[string]string{
-		`{` + pair + `], "from": "2027-03-10", "to": "2027-03-10"}`:                  "slots.#=1; slots.0.start_utc=2027-03-10T15:00:00Z; slots.0.end_utc=2027-03-10T16:00:00Z; nearest=<nil>",
-		`{` + pair + `], "from": "2027-03-17", "to": "2027-03-17"}`:                  "slots.0.start_utc=2027-03-17T14:00:00Z; slots.0.local.1.end=2027-03-17T11:00:00-05:00",
-		`{` + pair + `], "from": "2027-03-10", "duration": "90m"}`:                   "slots.#=2; slots.0.weekday=Monday",
-		`{` + pair + `], "from": "2027-01-16", "to": "2027-01-19"}`:                  "slots.#=1; slots.0.weekday=Tuesday",
-		`{` + pair + `], "from": "2027-01-16", "to": "2027-01-17"}`:                  "slots=[]; nearest=<nil>; notes.0~wider range",
-		`{"participants": [{"timezone": "UTC", "weekend": []}], "to": "2027-02-05"}`: "slots.#=25; notes.1~first 25",
-		`{` + pair + `], "to": "2028-01-01"}`:                                        "error~31 days",
-		`{` + pair + strings.Repeat(bengaluru, 3) + `], "to": "2027-01-31"}`:         "error~14 days",
-		`{` + pair + `], "to": "2026-01-01"}`:                                        "error~after from",
-		`{` + pair + `], "duration": "-1h"}`:                                         "error~duration: ",
-		`{` + pair + bengaluru + `]}`:                                                "slots=[]; nearest.start_utc=2027-01-06T13:00:00Z; nearest.outside.#=2; nearest.outside.0.name=Austin; nearest.outside.1.minutes=120; notes.0~Bengaluru",
+		`{` + pair + `], "from": "2027-03-10", "to": "2027-03-10"}`:                      "slots.#=1; slots.0.start_utc=2027-03-10T15:00:00Z; slots.0.end_utc=2027-03-10T16:00:00Z; nearest=<nil>",
+		`{` + pair + `], "from": "2027-03-17", "to": "2027-03-17"}`:                      "slots.0.start_utc=2027-03-17T14:00:00Z; slots.0.local.1.end=2027-03-17T11:00:00-05:00",
+		`{` + pair + `], "from": "2027-03-10", "duration": "90m"}`:                       "slots.#=2; slots.0.weekday=Monday",
+		`{` + pair + `], "from": "2027-01-16", "to": "2027-01-19"}`:                      "slots.#=1; slots.0.weekday=Tuesday",
+		`{` + pair + `], "from": "2027-01-16", "to": "2027-01-17"}`:                      "slots=[]; nearest=<nil>; notes.0~wider range",
+		`{"participants": [{"timezone": "UTC", "weekend": "none"}], "to": "2027-02-05"}`: "slots.#=25; notes.1~first 25",
+		`{` + pair + `], "to": "2028-01-01"}`:                                            "error~31 days",
+		`{` + pair + strings.Repeat(bengaluru, 3) + `], "to": "2027-01-31"}`:             "error~14 days",
+		`{` + pair + `], "to": "2026-01-01"}`:                                            "error~after from",
+		`{` + pair + `], "duration": "-1h"}`:                                             "error~duration: ",
+		`{` + pair + bengaluru + `]}`:                                                    "slots=[]; nearest.start_utc=2027-01-06T13:00:00Z; nearest.outside.#=2; nearest.outside.0.name=Austin; nearest.outside.1.minutes=120; notes.0~Bengaluru",
 
 		`{"participants": [{"timezone": "UTC"}]}`:                                                                                              "slots.0.start_utc=2027-01-06T09:15:00Z",
 		`{"participants": [{"timezone": "UTC"}], "from": "2026-12-25", "to": "2026-12-25"}`:                                                    "slots.#=1", // default is not theirs

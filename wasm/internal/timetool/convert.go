@@ -18,7 +18,7 @@ var _ = define(tool.Spec{
 }, convertTime)
 
 type convertInput struct {
-	Datetime     string   `json:"datetime,omitempty" also:"number"`
+	Datetime     string   `json:"datetime,omitempty" arg:"true" also:"number"`
 	FromTimezone string   `json:"from_timezone,omitempty"`
 	ToTimezone   string   `json:"to_timezone,omitempty"`
 	ToTimezones  []string `json:"to_timezones,omitempty" max:"64"`

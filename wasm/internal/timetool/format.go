@@ -20,7 +20,7 @@ var _ = define(tool.Spec{
 }, formatTime)
 
 type formatInput struct {
-	Input        string `json:"input,omitempty" also:"number"`
+	Input        string `json:"input,omitempty" arg:"true" also:"number"`
 	Timezone     string `json:"timezone,omitempty"`
 	OutputFormat string `json:"output_format" max:"1000" trim:"false" doc:"iso8601, rfc3339, rfc2822, epoch, epoch_ms, http, relative or a strftime pattern"`
 }

@@ -15,7 +15,7 @@ var _ = define(tool.Spec{
 }, currentTime)
 
 type nowInput struct {
-	Timezones []string `json:"timezones,omitempty" max:"64" doc:"default: the user's"`
+	Timezones []string `json:"timezones,omitempty" arg:"true" max:"64" doc:"default: the user's"`
 	Format    string   `json:"format,omitempty" enum:"rfc3339,iso8601,epoch"`
 }
 

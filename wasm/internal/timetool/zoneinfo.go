@@ -15,7 +15,7 @@ var _ = define(tool.Spec{
 }, describeZone)
 
 type zoneInfoInput struct {
-	Timezone string `json:"timezone,omitempty"`
+	Timezone string `json:"timezone,omitempty" arg:"true"`
 	At       string `json:"at,omitempty" also:"number"`
 }
 
