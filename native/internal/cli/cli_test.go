@@ -62,7 +62,7 @@ func TestRun(t *testing.T) {
 		{line: "time now --config off.json", status: 1, want: "DISABLED"},
 
 		{line: "time nowt", status: 2, want: "unknown command"},
-		{line: "time now Tokyo", status: 2, want: "unexpected argument"},
+		{line: "time now Tokyo Paris", status: 2, want: "unexpected argument"},
 		{line: "timer get", status: 2, want: "--name is required"},
 		{line: "timer set tea --in 1m --wake", status: 2, want: "unknown flag"},
 		{line: "call timer_claim", status: 2, want: "there is no tool"},
