@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 	"sort"
-	"strings"
 	"sync"
+	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
@@ -14,56 +14,85 @@ import (
 // A Calendar is the holidays of a country, of one of its regions or of a
 // market. It is safe for concurrent use. The ranges that its methods take
 // include both ends, and the slices that they return must not be changed.
+//
+// A nil or zero Calendar has no holidays, and a weekend of Saturday and Sunday.
 type Calendar struct {
-	place       *place
-	index       byte
-	regionCode  string
-	regionNames []string
-	coverage    Coverage
-	// Each of weekends holds from the date beside it.
+	region *region
+}
+
+// A region is one calendar of a [place]: a subdivision's, or the nationwide one.
+type region struct {
+	place *place
+	// index is the region's position in its place. The nationwide calendar is 0.
+	index    byte
+	code     string
+	names    []string
+	coverage Coverage
+	// weekends[i] applies from weekendsFrom[i] until the next change.
 	weekendsFrom []datetime.Date
 	weekends     []Weekdays
 
-	showOnce, keepOnce sync.Once
-	shown              []entry
-	daysOff, estimated []datetime.Date
+	// The dates are decoded on first use, since most calls need only one of the lists.
+	listedOnce, daysOffOnce sync.Once
+	listed                  []entry
+	daysOff, estimated      []datetime.Date
+}
+
+var nowhere = &region{
+	place: &place{}, coverage: Widest(),
+	weekendsFrom: []datetime.Date{datetime.MinDate}, weekends: []Weekdays{1<<time.Saturday | 1<<time.Sunday},
+}
+
+func (c *Calendar) data() *region {
+	if c == nil || c.region == nil {
+		return nowhere
+	}
+	return c.region
 }
 
 // Code is the ISO 3166 code of the country or region, or the market's code.
 func (c *Calendar) Code() string {
-	if c.index == 0 {
-		return c.place.code
+	r := c.data()
+	if r.nationwide() {
+		return r.place.code
 	}
-	return c.place.code + "-" + c.regionCode
+	return r.place.code + "-" + r.code
 }
 
 // Name is the English name of the place: "Germany", or "Bavaria, Germany".
 func (c *Calendar) Name() string {
-	if c.index == 0 {
-		return c.place.name
+	r := c.data()
+	if r.nationwide() {
+		return r.place.name
 	}
-	return c.regionNames[0] + ", " + c.place.name
+	return r.names[0] + ", " + r.place.name
 }
 
+// Regions lists the regions of c's country.
+func (c *Calendar) Regions() []Place { return append([]Place{}, c.data().place.directory().places...) }
+
 // Coverage is the years that c is complete for.
-func (c *Calendar) Coverage() Coverage { return c.coverage }
+func (c *Calendar) Coverage() Coverage { return c.data().coverage }
 
 // CheckYear returns an [OutsideCoverage] error unless c covers year.
 func (c *Calendar) CheckYear(year int) error {
-	if year >= c.coverage.StartYear && year <= c.coverage.EndYear {
+	covered := c.Coverage()
+	if year >= covered.StartYear && year <= covered.EndYear {
 		return nil
 	}
 	return fault.New(OutsideCoverage, "the holidays of %s are known from %d to %d, not for %d",
-		c.Name(), c.coverage.StartYear, c.coverage.EndYear, year).
+		c.Name(), covered.StartYear, covered.EndYear, year).
 		Next("stay within those years, or say that the holidays of %d are not known", year)
 }
 
 // Holidays yields the holidays and half days of a range in order. A nationwide
 // calendar yields its regions' own too, after the nationwide ones of that date.
 func (c *Calendar) Holidays(from, to datetime.Date) iter.Seq[Holiday] {
+	r := c.data()
 	return func(yield func(Holiday) bool) {
-		for _, e := range c.shownWithin(from, to) {
-			if !yield(c.holiday(e)) {
+		r.listedOnce.Do(r.decodeListed)
+		for _, e := range entriesWithin(r.listed, from, to) {
+			if !yield(r.holiday(e)) {
 				return
 			}
 		}
@@ -72,86 +101,90 @@ func (c *Calendar) Holidays(from, to datetime.Date) iter.Seq[Holiday] {
 
 // List returns what [Calendar.Holidays] yields.
 func (c *Calendar) List(from, to datetime.Date) []Holiday {
-	entries := c.shownWithin(from, to)
-	holidays := make([]Holiday, len(entries))
-	for i, e := range entries {
-		holidays[i] = c.holiday(e)
-	}
-	return holidays
-}
-
-func (c *Calendar) shownWithin(from, to datetime.Date) []entry {
-	c.showOnce.Do(func() {
-		c.shown = c.place.entries(func(k *kind) bool { return c.has(k) || c.index == 0 && !k.Nationwide })
-	})
-	entries := c.shown[sort.Search(len(c.shown), func(i int) bool { return c.shown[i].date() >= from }):]
-	return entries[:sort.Search(len(entries), func(i int) bool { return entries[i].date() > to })]
-}
-
-func (c *Calendar) holiday(e entry) Holiday {
-	holiday := c.place.kinds[e.kind()].Holiday
-	holiday.Date, holiday.Weekday = e.date(), e.date().Weekday().String()
-	if c.index != 0 {
-		holiday.ExceptRegions = nil
-	}
-	return holiday
+	return slices.AppendSeq([]Holiday{}, c.Holidays(from, to))
 }
 
 // ShowsRegional reports whether c is the nationwide calendar of a country with regions.
-func (c *Calendar) ShowsRegional() bool { return c.index == 0 && len(c.place.calendars) > 1 }
+func (c *Calendar) ShowsRegional() bool {
+	return c.data().nationwide() && len(c.data().place.regions) > 1
+}
 
 // Keeps reports whether one of c's [Calendar.Holidays] is a day off all over
 // c: neither a half day nor, in a nationwide calendar, a region's own.
 func (c *Calendar) Keeps(holiday Holiday) bool {
-	return !holiday.HalfDay && (holiday.Nationwide || c.index != 0)
+	return !holiday.HalfDay && (holiday.Nationwide || !c.data().nationwide())
 }
 
 // DaysOff returns the dates of the holidays that c keeps, each once.
 func (c *Calendar) DaysOff(from, to datetime.Date) []datetime.Date {
-	c.keepOnce.Do(c.gatherDaysOff)
-	return within(c.daysOff, from, to)
+	r := c.data()
+	r.daysOffOnce.Do(r.decodeDaysOff)
+	return datesWithin(r.daysOff, from, to)
 }
 
 // Estimated returns those of [Calendar.DaysOff] that may yet move.
 func (c *Calendar) Estimated(from, to datetime.Date) []datetime.Date {
-	c.keepOnce.Do(c.gatherDaysOff)
-	return within(c.estimated, from, to)
-}
-
-func (c *Calendar) has(k *kind) bool { return strings.IndexByte(k.seenIn, c.index) >= 0 }
-
-func (c *Calendar) gatherDaysOff() {
-	off := func(k *kind) bool { return c.has(k) && !k.HalfDay }
-	c.daysOff = c.place.days(off)
-	c.estimated = c.place.days(func(k *kind) bool { return k.Estimated && off(k) })
+	r := c.data()
+	r.daysOffOnce.Do(r.decodeDaysOff)
+	return datesWithin(r.estimated, from, to)
 }
 
 // ExtraWorkdays returns the weekend days that are worked, to make up for days off.
 func (c *Calendar) ExtraWorkdays(from, to datetime.Date) []datetime.Date {
-	return within(c.place.extra, from, to)
+	return datesWithin(c.data().place.extraWorkdays, from, to)
 }
 
 // Weekend returns the weekend as it is on date, and the last day that it holds.
 func (c *Calendar) Weekend(date datetime.Date) (weekend Weekdays, until datetime.Date) {
-	next, _ := slices.BinarySearch(c.weekendsFrom, date+1)
+	r := c.data()
+	next, _ := slices.BinarySearch(r.weekendsFrom, date+1)
 	next = max(next, 1)
-	if next == len(c.weekendsFrom) {
-		return c.weekends[next-1], datetime.MaxDate
+	if next == len(r.weekendsFrom) {
+		return r.weekends[next-1], datetime.MaxDate
 	}
-	return c.weekends[next-1], c.weekendsFrom[next] - 1
+	return r.weekends[next-1], r.weekendsFrom[next] - 1
 }
 
 // Announced reports whether a year's days off and make-up days are all known.
 // Some governments decree them a year at a time.
 func (c *Calendar) Announced(year int) bool {
-	return c.place.announced == 0 || year <= c.place.announced
+	last := c.data().place.announcedThrough
+	return last == 0 || year <= last
 }
 
 // Note is a sentence that explains an unusual calendar, or "".
-func (c *Calendar) Note() string { return c.place.note }
+func (c *Calendar) Note() string { return c.data().place.note }
 
-func within(sorted []datetime.Date, from, to datetime.Date) []datetime.Date {
+func (r *region) nationwide() bool { return r.index == 0 }
+
+func (r *region) has(s *series) bool { return slices.Contains(s.regions, r.index) }
+
+func (r *region) decodeListed() {
+	r.listed = r.place.entries(func(s *series) bool { return r.has(s) || r.nationwide() && !s.Nationwide })
+}
+
+func (r *region) decodeDaysOff() {
+	off := func(s *series) bool { return r.has(s) && !s.HalfDay }
+	r.daysOff = r.place.dates(off)
+	r.estimated = r.place.dates(func(s *series) bool { return s.Estimated && off(s) })
+}
+
+func (r *region) holiday(e entry) Holiday {
+	holiday := r.place.series[e.series].Holiday
+	holiday.Date, holiday.Weekday = e.date, e.date.Weekday().String()
+	if !r.nationwide() {
+		holiday.ExceptRegions = nil
+	}
+	return holiday
+}
+
+func entriesWithin(sorted []entry, from, to datetime.Date) []entry {
+	sorted = sorted[sort.Search(len(sorted), func(i int) bool { return sorted[i].date >= from }):]
+	return sorted[:sort.Search(len(sorted), func(i int) bool { return sorted[i].date > to })]
+}
+
+func datesWithin(sorted []datetime.Date, from, to datetime.Date) []datetime.Date {
 	start, _ := slices.BinarySearch(sorted, from)
 	length, _ := slices.BinarySearch(sorted[start:], to+1)
-	return sorted[start : start+length : start+length]
+	return slices.Clip(sorted[start : start+length])
 }

@@ -1,20 +1,21 @@
 package holiday
 
-// This file reads what gen/holidays/table.py writes. A place is a DEFLATE
-// stream of unsigned varints. A text is its length and bytes; a list of dates
-// is a text of the days from each to the next, starting at 1970-01-01.
+// This file reads what gen/holidays/table.py writes. Each place is a DEFLATE
+// stream of unsigned varints. A text is its length and then its bytes. A list of
+// dates is a text that holds the days from each date to the next, starting at
+// 1970-01-01. In order, a place has:
 //
-//	note, last announced year, extra workdays
-//	views: region code, names, first and last year, dates of weekends, their days
-//	kinds: name, local name, flags, views that have it, views that work on it
-//	the dates of each kind
+//	its note, the last announced year and its extra workdays
+//	for each region: code, names, first and last year, dates on which the weekend changes, each weekend's days
+//	for each series: name, local name, flags, regions that have it, regions that work on it
+//	for each series: its dates
 
 import (
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"encoding/binary"
 	"io"
-	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -33,32 +34,31 @@ const unixEpoch datetime.Date = 719163
 
 // A place is a country or a market.
 type place struct {
-	code, name string
-	note       string
-	announced  int
-	extra      []datetime.Date
-	// The first calendar is the nationwide one; the rest are the regions'.
-	calendars []Calendar
-	regions   func() *directory
-	kinds     []kind
+	code, name       string
+	note             string
+	announcedThrough int
+	extraWorkdays    []datetime.Date
+	// regions[0] is the nationwide calendar.
+	regions []region
+	series  []series
+
+	directoryOnce sync.Once
+	regionsByName directory
 }
 
-// An entry packs a holiday's days since 1970 above the index of its kind, so
-// that entries sort by date, and then in the order of the kinds.
-type entry int
-
-const kindBits = 15
-
-func (e entry) date() datetime.Date { return unixEpoch + datetime.Date(e>>kindBits) }
-func (e entry) kind() int           { return int(e & (1<<kindBits - 1)) }
-
-// A kind is all that a holiday is, apart from its date.
-type kind struct {
+// A series is one holiday, with all the dates on which it falls.
+type series struct {
 	Holiday
-	// seenIn has a byte for the index of each calendar that has the holiday.
-	seenIn string
-	// dates is still encoded: a region needs few of its country's kinds.
+	// regions has the index of each region that has the holiday.
+	regions []byte
+	// dates stays encoded until it is needed: a region has few of its country's holidays.
 	dates dateList
+}
+
+// An entry is one date of a series.
+type entry struct {
+	date   datetime.Date
+	series int
 }
 
 // An inflater keeps its buffers from one place to the next, since a meeting opens many at once.
@@ -81,86 +81,72 @@ func (f *inflater) inflate(deflated string) ([]byte, error) {
 
 func decode(code, name string, data []byte) *place {
 	r := reader{data}
-	p := &place{code: code, name: name, note: r.text(), announced: r.number(), extra: r.dates()}
+	p := &place{code: code, name: name, note: r.text(), announcedThrough: r.number(), extraWorkdays: r.dates()}
 
-	p.calendars = make([]Calendar, r.number())
-	for i := range p.calendars {
-		c := &p.calendars[i]
-		c.place, c.index = p, byte(i)
-		c.regionCode, c.regionNames = r.text(), strings.Split(r.text(), "|")
-		c.coverage = Coverage{r.number(), r.number()}
-		c.weekendsFrom = r.dates()
-		for range c.weekendsFrom {
-			c.weekends = append(c.weekends, Weekdays(r.number()))
+	p.regions = make([]region, r.number())
+	for i := range p.regions {
+		region := &p.regions[i]
+		region.place, region.index = p, byte(i)
+		region.code, region.names = r.text(), strings.Split(r.text(), "|")
+		region.coverage = Coverage{r.number(), r.number()}
+		region.weekendsFrom = r.dates()
+		for range region.weekendsFrom {
+			region.weekends = append(region.weekends, Weekdays(r.number()))
 		}
 	}
 
-	p.regions = sync.OnceValue(p.indexRegions)
-
-	p.kinds = make([]kind, r.number())
-	for i := range p.kinds {
-		p.kinds[i] = p.readKind(&r)
+	p.series = make([]series, r.number())
+	for i := range p.series {
+		p.series[i] = p.readSeries(&r)
 	}
-	for i := range p.kinds {
-		p.kinds[i].dates = r.bytes()
+	for i := range p.series {
+		p.series[i].dates = r.bytes()
 	}
 	return p
 }
 
-// entries returns, sorted, those of the wanted kinds.
-func (p *place) entries(wanted func(*kind) bool) (entries []entry) {
-	for i := range p.kinds {
-		if k := &p.kinds[i]; wanted(k) {
-			for date := range k.dates.each {
-				entries = append(entries, entry(date-unixEpoch)<<kindBits|entry(i))
+func (p *place) readSeries(r *reader) series {
+	s := series{Holiday: Holiday{Name: r.text(), LocalName: r.text(), Regions: []string{}}}
+	flags := r.number()
+	s.Nationwide, s.Observed = flags&flagNationwide != 0, flags&flagObserved != 0
+	s.Estimated, s.HalfDay = flags&flagEstimated != 0, flags&flagHalfDay != 0
+	s.regions, s.ExceptRegions = r.bytes(), p.regionNames(r.bytes())
+	if !s.Nationwide {
+		s.Regions = p.regionNames(s.regions)
+	}
+	return s
+}
+
+func (p *place) regionNames(indexes []byte) []string {
+	names := make([]string, len(indexes))
+	for i, index := range indexes {
+		names[i] = p.regions[index].names[0]
+	}
+	return names
+}
+
+// entries returns the dates of the wanted series in order. Those of one date are in the order of the series.
+func (p *place) entries(wanted func(*series) bool) (entries []entry) {
+	for i := range p.series {
+		if s := &p.series[i]; wanted(s) {
+			for date := range s.dates.each {
+				entries = append(entries, entry{date, i})
 			}
 		}
 	}
-	slices.Sort(entries)
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(int(a.date-b.date), a.series-b.series) })
 	return entries
 }
 
-// days returns the dates of the wanted kinds, in order and each once. Marking
-// them in a bit set is several times quicker than sorting.
-func (p *place) days(wanted func(*kind) bool) []datetime.Date {
-	_, last := Widest().Dates()
-	marks, most := make([]uint64, (last-unixEpoch)/64+1), 0
-	for i := range p.kinds {
-		if k := &p.kinds[i]; wanted(k) {
-			for date := range k.dates.each {
-				day := uint(date - unixEpoch)
-				marks[day/64] |= 1 << (day % 64)
-				most++
-			}
+// dates returns the dates of the wanted series, in order and each once.
+func (p *place) dates(wanted func(*series) bool) (dates []datetime.Date) {
+	for i := range p.series {
+		if s := &p.series[i]; wanted(s) {
+			dates = slices.AppendSeq(dates, s.dates.each)
 		}
 	}
-	days := make([]datetime.Date, 0, most)
-	for i, word := range marks {
-		for ; word != 0; word &= word - 1 {
-			days = append(days, unixEpoch+datetime.Date(64*i+bits.TrailingZeros64(word)))
-		}
-	}
-	return days
-}
-
-func (p *place) readKind(r *reader) kind {
-	k := kind{Holiday: Holiday{Name: r.text(), LocalName: r.text(), Regions: []string{}}}
-	flags := r.number()
-	k.Nationwide, k.Observed = flags&flagNationwide != 0, flags&flagObserved != 0
-	k.Estimated, k.HalfDay = flags&flagEstimated != 0, flags&flagHalfDay != 0
-	k.seenIn, k.ExceptRegions = r.text(), p.regionNames(r.text())
-	if !k.Nationwide {
-		k.Regions = p.regionNames(k.seenIn)
-	}
-	return k
-}
-
-func (p *place) regionNames(indexes string) []string {
-	names := make([]string, len(indexes))
-	for i := range names {
-		names[i] = p.calendars[indexes[i]].regionNames[0]
-	}
-	return names
+	slices.Sort(dates)
+	return slices.Compact(dates)
 }
 
 type reader struct{ rest []byte }
@@ -188,7 +174,8 @@ type dateList []byte
 func (l dateList) each(yield func(datetime.Date) bool) {
 	date := unixEpoch
 	for r := (reader{l}); len(r.rest) > 0; {
-		if date += datetime.Date(r.number()); !yield(date) {
+		date += datetime.Date(r.number())
+		if !yield(date) {
 			return
 		}
 	}

@@ -35,25 +35,25 @@ func (d *directory) find(name string) (at int, found bool) {
 	return at, found
 }
 
-// withoutRank trims the words that say what kind of region a name is, as in
+// withoutRegionType trims the words that say what kind of region a name is, as in
 // "New York State" and "Canton of Zurich".
-func withoutRank(name string) string {
+func withoutRegionType(name string) string {
 	words := strings.Fields(strings.ToLower(name))
-	for len(words) > 1 && slices.Contains(rankWords, words[0]) {
+	for len(words) > 1 && slices.Contains(regionTypeWords, words[0]) {
 		words = words[1:]
 	}
-	if last := len(words) - 1; last > 0 && slices.Contains(rankWords, words[last]) {
+	if last := len(words) - 1; last > 0 && slices.Contains(regionTypeWords, words[last]) {
 		words = words[:last]
 	}
 	return strings.Join(words, " ")
 }
 
-var rankWords = []string{"the", "state", "province", "canton", "region", "kanton", "freistaat", "estado", "provincia", "of", "de", "do"}
+var regionTypeWords = []string{"the", "state", "province", "canton", "region", "kanton", "freistaat", "estado", "provincia", "of", "de", "do"}
 
-// suggest changes err's next step if name is a likely typo.
+// suggest returns err, with the nearest known name as its next step if name looks like a typo.
 func (d *directory) suggest(name string, err *fault.Error) error {
-	const longestTypo = 64
-	if len(name) > longestTypo {
+	const maxTypoLength = 64
+	if len(name) > maxTypoLength {
 		return err
 	}
 	names := make([]string, len(d.places))
@@ -68,10 +68,10 @@ func (d *directory) suggest(name string, err *fault.Error) error {
 
 // choices lists the places' names or, where they are many, their codes.
 func (d *directory) choices() string {
-	const mostNames = 20
+	const maxNames = 20
 	choices := make([]string, len(d.places))
 	for i, place := range d.places {
-		if choices[i] = place.Name; len(d.places) > mostNames {
+		if choices[i] = place.Name; len(d.places) > maxNames {
 			choices[i] = place.Code
 		}
 	}

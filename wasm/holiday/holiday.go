@@ -26,7 +26,7 @@ type Holiday struct {
 	ExceptRegions []string `json:"except_regions,omitempty"`
 	// Observed marks a day off in lieu of another.
 	Observed bool `json:"observed,omitempty"`
-	// Estimated marks a date that awaits the moon or a proclamation.
+	// Estimated marks a date that depends on a moon sighting or a proclamation, and may move.
 	Estimated bool `json:"estimated,omitempty"`
 	// HalfDay marks a working day that ends early.
 	HalfDay bool `json:"half_day,omitempty"`

@@ -184,7 +184,7 @@ func TestEveryCalendarIsSound(t *testing.T) {
 		calendars := []*holiday.Calendar{open(t, place.Code)}
 		for _, region := range calendars[0].Regions() {
 			byName, err := holiday.Open(place.Code, region.Name, "")
-			if err != nil || byName != open(t, place.Code+"-"+region.Code) {
+			if err != nil || byName.Code() != open(t, place.Code+"-"+region.Code).Code() {
 				t.Fatalf("%s: %v is not found by its name: %v", place.Code, region, err)
 			}
 			calendars = append(calendars, byName)
@@ -211,13 +211,24 @@ func TestEveryCalendarIsSound(t *testing.T) {
 	}
 }
 
+func TestTheZeroCalendarHasNoHolidays(t *testing.T) {
+	day := date(t, "2027-01-01")
+	for _, c := range []*holiday.Calendar{nil, {}} {
+		weekend, _ := c.Weekend(day)
+		found := len(c.List(day, day)) + len(c.DaysOff(day, day)) + len(c.Estimated(day, day)) + len(c.ExtraWorkdays(day, day)) + len(c.Regions())
+		if found > 0 || c.Name()+c.Code()+c.Note() != "" || c.ShowsRegional() || c.CheckYear(2027) != nil || !weekend.Has(time.Sunday) {
+			t.Errorf("%v is not empty", c)
+		}
+	}
+}
+
 func FuzzOpen(f *testing.F) {
 	f.Add("DE", "de-BY", "")
 	f.Add("", "", "NYSE")
 	f.Add("us-", "0", "")
 	f.Fuzz(func(t *testing.T, country, region, market string) {
 		calendar, err := holiday.Open(country, region, market)
-		if err != nil && !fault.Is(err, fault.InputInvalid) || calendar != nil && open(t, calendar.Code()) != calendar {
+		if err != nil && !fault.Is(err, fault.InputInvalid) || calendar != nil && open(t, calendar.Code()).Name() != calendar.Name() {
 			t.Errorf("Open gave %v, %v", calendar, err)
 		}
 	})

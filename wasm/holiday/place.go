@@ -35,8 +35,8 @@ func Open(countryName, region, market string) (*Calendar, error) {
 }
 
 func openCountry(name, region string) (*Calendar, error) {
-	const longestRegion = 200
-	if len(region) > longestRegion {
+	const maxRegionLength = 200
+	if len(region) > maxRegionLength {
 		return nil, fault.At("region", fault.Invalid("is too long to name a region").Next("give its code or name"))
 	}
 	code, err := country.Code(name)
@@ -100,33 +100,32 @@ func openMarket(name string) (*Calendar, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &p.calendars[0], nil
+	return &Calendar{region: &p.regions[0]}, nil
 }
 
-// Regions lists the regions of c's country.
-func (c *Calendar) Regions() []Place { return append([]Place{}, c.place.regions().places...) }
-
-func (p *place) indexRegions() *directory {
-	var d directory
-	for i := range p.calendars[1:] {
-		d.add(p.calendars[i+1].regionCode, p.calendars[i+1].regionNames)
-	}
-	return &d
+// directory finds the regions of p by code or name.
+func (p *place) directory() *directory {
+	p.directoryOnce.Do(func() {
+		for i := 1; i < len(p.regions); i++ {
+			p.regionsByName.add(p.regions[i].code, p.regions[i].names)
+		}
+	})
+	return &p.regionsByName
 }
 
 func (p *place) region(name string) (*Calendar, error) {
 	if name == "" {
-		return &p.calendars[0], nil
+		return &Calendar{region: &p.regions[0]}, nil
 	}
 	if prefix, rest, found := strings.Cut(name, "-"); found {
 		if code, _ := country.Code(prefix); code == p.code {
 			name = rest
 		}
 	}
-	regions := p.regions()
-	for _, spelling := range []string{name, withoutRank(name)} {
+	regions := p.directory()
+	for _, spelling := range []string{name, withoutRegionType(name)} {
 		if at, found := regions.find(spelling); found {
-			return &p.calendars[at+1], nil
+			return &Calendar{region: &p.regions[at+1]}, nil
 		}
 	}
 	if len(regions.places) == 0 {

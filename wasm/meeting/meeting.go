@@ -1,5 +1,5 @@
 // Package meeting finds the times at which people in different zones are all at
-// work or, failing that, the time that puts them out least.
+// work or, failing that, the time that is least far outside their hours.
 package meeting
 
 import (
@@ -29,7 +29,8 @@ func Shared(people []*workday.Schedule, within Window, length time.Duration) ([]
 		if err != nil {
 			return nil, err
 		}
-		if common = common.intersect(join(shifts)); len(common) == 0 {
+		common = common.intersect(join(shifts))
+		if len(common) == 0 {
 			break
 		}
 	}
@@ -43,8 +44,8 @@ func Shared(people []*workday.Schedule, within Window, length time.Duration) ([]
 }
 
 // Nearest returns the meeting on a working day of everyone's that is outside
-// their hours for the least time in all. Among equals it takes the one that is
-// kindest to whoever is worst off, and then the earliest. It returns nil if the
+// their hours for the least time in all. Among equals it takes the one in which the
+// worst-off person is least far outside, and then the earliest. It returns nil if the
 // range has no such day.
 func Nearest(people []*workday.Schedule, within Window, length time.Duration) (*Compromise, error) {
 	possible := spans{spanOf(within.Start, within.End)}
@@ -69,8 +70,8 @@ func Nearest(people []*workday.Schedule, within Window, length time.Duration) (*
 		meeting := span{start, start + seconds(length)}
 		var total, worst int64
 		for i := 0; i < len(working) && (best == nil || total <= leastTotal); i++ {
-			reach := working[i].reach(meeting)
-			total, worst, outside[i] = total+reach, max(worst, reach), time.Duration(reach)*time.Second
+			overhang := working[i].overhang(meeting)
+			total, worst, outside[i] = total+overhang, max(worst, overhang), time.Duration(overhang)*time.Second
 		}
 		if best == nil || total < leastTotal || total == leastTotal && worst < leastWorst {
 			best, leastTotal, leastWorst = &Compromise{meeting.window(), slices.Clone(outside)}, total, worst
@@ -100,6 +101,6 @@ func starts(possible spans, working []spans, length int64) []int64 {
 	}
 	slices.Sort(all)
 	return slices.DeleteFunc(slices.Compact(all), func(start int64) bool {
-		return possible.reach(span{start, start + length}) > 0
+		return possible.overhang(span{start, start + length}) > 0
 	})
 }

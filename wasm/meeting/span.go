@@ -53,9 +53,9 @@ func (a spans) intersect(b spans) (both spans) {
 	return both
 }
 
-// reach returns how far a meeting sticks out of the span that suits it best.
+// overhang returns how far a meeting sticks out of the span that suits it best.
 // It drops the spans that are past, so meetings must come in order.
-func (a *spans) reach(meeting span) int64 {
+func (a *spans) overhang(meeting span) int64 {
 	for len(*a) > 1 && (*a)[1].start <= meeting.start {
 		*a = (*a)[1:]
 	}

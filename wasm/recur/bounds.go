@@ -12,7 +12,7 @@ import (
 
 const never = math.MaxInt64
 
-// newListing turns the stamps of a rule and a query into instants.
+// newListing turns the timestamps of a rule and a query into instants.
 func (r *Rule) newListing(q Query) (*listing, error) {
 	l := &listing{Query: q, zone: cmp.Or(r.namedZone, q.Location), remaining: cmp.Or(r.count, -1)}
 	l.floor = max(datetime.MinDate.Start(q.Location).Unix(), datetime.MinDate.UTC().Unix())
@@ -20,7 +20,8 @@ func (r *Rule) newListing(q Query) (*listing, error) {
 	if err != nil {
 		return nil, fault.At("start", err)
 	}
-	if l.ceiling, err = q.until(); err != nil {
+	l.ceiling, err = q.until()
+	if err != nil {
 		return nil, fault.At("until", err)
 	}
 	origin, begins := l.beginning(r, start)
@@ -40,7 +41,7 @@ func (r *Rule) newListing(q Query) (*listing, error) {
 	return l, nil
 }
 
-// beginning returns the reading that a rule counts from, and the first instant at which it may occur.
+// beginning returns the wall time that a rule counts from, and the first instant at which it may occur.
 func (l *listing) beginning(r *Rule, start time.Time) (origin wall, begins time.Time) {
 	wholeDay := l.Start.Date != 0 && l.Start.Form == datetime.DateOnly
 	switch {
@@ -56,7 +57,7 @@ func (l *listing) beginning(r *Rule, start time.Time) (origin wall, begins time.
 	case wholeDay:
 		return wallOf(l.Start.Date, 0), start // midnight, even if that day has none
 	}
-	return readingOf(start.In(l.zone)), start
+	return wallTimeOf(start.In(l.zone)), start
 }
 
 // ending returns the instant of a rule's UNTIL.
@@ -94,7 +95,7 @@ func endOf(date datetime.Date, location *time.Location) int64 {
 	return (date + 1).Start(location).Unix() - 1
 }
 
-// instantOf reads a stamp of the rule's own. RFC 5545 settles a gap or an overlap.
+// instantOf reads a timestamp of the rule's own. RFC 5545 settles a gap or an overlap.
 func (l *listing) instantOf(stamp datetime.Stamp) time.Time {
 	if stamp.Form <= datetime.Local {
 		return datetime.Resolve(stamp.Date, stamp.Clock, cmp.Or(stamp.Zone, l.zone)).Compatible()

@@ -9,7 +9,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
-const longestCron = 1000
+const maxCronLength = 1000
 
 // A cronField is one of the five columns of a cron expression.
 type cronField struct {
@@ -27,24 +27,26 @@ var (
 
 func parseCron(text string) (rule *Rule, err error) {
 	rule = &Rule{notation: cronAtFixedTimes, frequency: daily, interval: 1}
-	if len(text) > longestCron {
-		return nil, fault.New(fault.InputLimit, "a cron expression has at most %d characters", longestCron).Next("use ranges and steps")
+	if len(text) > maxCronLength {
+		return nil, fault.New(fault.InputLimit, "a cron expression has at most %d characters", maxCronLength).Next("use ranges and steps")
 	}
 	fields := strings.Fields(text)
 	if len(fields) > 0 {
 		if variable, name, _ := strings.Cut(strings.ToUpper(fields[0]), "="); variable == "CRON_TZ" || variable == "TZ" {
-			if rule.namedZone, err = zone.Load(strings.Trim(name, `"'`)); err != nil {
+			rule.namedZone, err = zone.Load(strings.Trim(name, `"'`))
+			if err != nil {
 				return nil, err
 			}
 			fields = fields[1:]
 		}
 	}
-	if fields, err = fiveFields(fields); err != nil {
+	fields, err = fiveFields(fields)
+	if err != nil {
 		return nil, err
 	}
 	minute, hour, day, month, weekday := fields[0], fields[1], fields[2], fields[3], fields[4]
 	if minute[0] == '*' || hour[0] == '*' {
-		rule.notation = cronByTheClock
+		rule.notation = cronWildcard
 	}
 	rule.seconds.add(0)
 	rule.days.eitherDay, rule.days.nthInMonth = true, true
@@ -76,7 +78,7 @@ func unrestricted(field string) bool { return field == "*" || field == "?" || fi
 // fiveFields spells out a macro, and drops the command of a pasted crontab line.
 func fiveFields(fields []string) ([]string, error) {
 	if len(fields) > 0 && fields[0][0] == '@' {
-		expression := macro(strings.ToLower(fields[0]))
+		expression := macros[strings.ToLower(fields[0])]
 		if expression == "" {
 			return nil, fault.Invalid("%s names no times of the calendar", fault.Quote(fields[0])).
 				Next("use @hourly, @daily, @weekly, @monthly, @yearly, or an RRULE such as FREQ=MINUTELY;INTERVAL=90")
@@ -94,20 +96,14 @@ func fiveFields(fields []string) ([]string, error) {
 		Next(`write it like "30 9 * * MON-FRI" or "FREQ=MONTHLY;BYDAY=-1FR"`)
 }
 
-func macro(name string) string {
-	switch name {
-	case "@hourly":
-		return "0 * * * *"
-	case "@daily", "@midnight":
-		return "0 0 * * *"
-	case "@weekly":
-		return "0 0 * * 0"
-	case "@monthly":
-		return "0 0 1 * *"
-	case "@yearly", "@annually":
-		return "0 0 1 1 *"
-	}
-	return ""
+var macros = map[string]string{
+	"@hourly":   "0 * * * *",
+	"@daily":    "0 0 * * *",
+	"@midnight": "0 0 * * *",
+	"@weekly":   "0 0 * * 0",
+	"@monthly":  "0 0 1 * *",
+	"@yearly":   "0 0 1 1 *",
+	"@annually": "0 0 1 1 *",
 }
 
 // addCronDay also reads L, the month's last day.
@@ -123,7 +119,8 @@ func (t *dayTest) addCronDay(item string) error {
 func (t *dayTest) addCronWeekday(item string) error {
 	nth := 0
 	if day, ordinal, found := strings.Cut(item, "#"); found {
-		if nth, _ = strconv.Atoi(ordinal); nth < 1 || nth > 5 {
+		nth, _ = strconv.Atoi(ordinal)
+		if nth < 1 || nth > 5 {
 			return fault.Invalid("the number after # must be from 1 to 5, in %s", fault.Quote(item))
 		}
 		item = day
@@ -151,7 +148,8 @@ func (f cronField) expand(item string, add func(int)) error {
 	}
 	if stepped {
 		// A longer step does not do what it seems to: */90 runs every hour.
-		if step, _ = strconv.Atoi(stepText); step < 1 || step > f.high+1 {
+		step, _ = strconv.Atoi(stepText)
+		if step < 1 || step > f.high+1 {
 			return fault.Invalid("the %s's step must be from 1 to %d, in %s", f.name, f.high+1, fault.Quote(item)).
 				Next("for a longer interval use an RRULE, such as FREQ=MINUTELY;INTERVAL=90")
 		}

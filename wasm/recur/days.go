@@ -23,8 +23,9 @@ func (t *dayTest) addWeekday(day, nth int) {
 	t.byWeekday, t.byNthWeekday = true, t.byNthWeekday || nth != 0
 }
 
-// A dayFinder finds the days that pass a test. Years come in few shapes, and it
-// tests the days of each shape once, so crossing an empty year takes one step.
+// A dayFinder finds the days that pass a test. Years that start on the same
+// weekday and are equally long have the same calendar, or "shape". It tests the
+// days of each shape once, so crossing a year with no match takes one step.
 type dayFinder struct {
 	test      *dayTest
 	weekStart time.Weekday
@@ -39,7 +40,7 @@ type dayFinder struct {
 	tried int
 }
 
-// Most calls want only a few days, for which a whole year's survey is waste.
+// Most calls want only a few days, and testing a whole year for those would be waste.
 const maxSingleTries = 48
 
 // next returns the first day from date to last that passes, or one after last.
@@ -55,16 +56,17 @@ func (f *dayFinder) next(date, last datetime.Date) datetime.Date {
 	}
 	for date <= last {
 		if date < f.first || int(date-f.first) >= len(f.ahead) {
-			f.turnTo(date.Year())
+			f.loadYear(date.Year())
 		}
-		if date += datetime.Date(f.ahead[date-f.first]); int(date-f.first) < len(f.ahead) {
+		date += datetime.Date(f.ahead[date-f.first])
+		if int(date-f.first) < len(f.ahead) {
 			break
 		}
 	}
 	return date
 }
 
-func (f *dayFinder) turnTo(year int) {
+func (f *dayFinder) loadYear(year int) {
 	f.first = datetime.NewDate(year, time.January, 1)
 	shape := int(f.first.Weekday())
 	switch { // a neighbour's length moves the week numbers at a year's ends
@@ -76,13 +78,14 @@ func (f *dayFinder) turnTo(year int) {
 		shape += 3 * 7
 	}
 	if f.byShape[shape] == nil {
-		f.byShape[shape] = f.survey(year)
+		f.byShape[shape] = f.distances(year)
 	}
 	f.ahead = f.byShape[shape]
 }
 
-// survey works back through a year. Past its last passing day, it points to the next year.
-func (f *dayFinder) survey(year int) []uint16 {
+// distances returns, for each day of a year, how far it is to the next day that
+// passes. After the last such day, it is the distance to the next year.
+func (f *dayFinder) distances(year int) []uint16 {
 	t := f.test
 	yearLength := int(datetime.NewDate(year+1, time.January, 1) - f.first)
 	ahead := make([]uint16, yearLength)

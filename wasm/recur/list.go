@@ -1,6 +1,7 @@
 package recur
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -8,17 +9,23 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
+// DefaultCount is how many occurrences a [Query] lists if it does not say.
+const DefaultCount = 10
+
 // A Query says which of a rule's occurrences are wanted.
 type Query struct {
 	// Location is the zone of the results, of Start, Until and Keep, and of a
-	// rule that names none of its own.
+	// rule that names none of its own. If it is nil, it is the zone of the rule,
+	// or else that of Start, or else that of Now.
 	Location *time.Location
 	// Start is where an RRULE begins, or if it has a DTSTART where the list does.
 	// Cron occurs strictly after it, unless it is a date. If it is zero, Now stands in.
+	// A rule with no DTSTART needs one of the two.
 	Start datetime.Stamp
 	Now   time.Time
 	// Until, if not zero, is the last instant or the last day to include.
 	Until datetime.Stamp
+	// Count is the most occurrences to list. Zero means [DefaultCount].
 	Count int
 	// Keep, if set, says whether a day's occurrences stand. Those that it drops
 	// still use up a COUNT, as an EXDATE's do.
@@ -34,9 +41,9 @@ type listing struct {
 	// Occurrences from floor to ceiling are wanted. floor rises as the list grows.
 	begins, floor, ceiling int64
 	ruleEnds               int64 // UNTIL, which does not bind an RDATE
-	remaining              int   // of COUNT
-	latest                 int64 // that the rule has produced
-	// postponed are instants that a clock change put after later readings.
+	remaining              int   // what is left of COUNT, or negative for no limit
+	latest                 int64 // the last instant that the rule produced
+	// postponed holds instants that a clock change moved past later wall times, so that they are listed in order.
 	postponed     []int64
 	added         []int64
 	excluded      []int64
@@ -50,11 +57,21 @@ type listing struct {
 // List returns up to q.Count occurrences in order, and whether they are all that
 // there are. It refuses, with [fault.InputLimit], a search that would take long.
 func (r *Rule) List(q Query) (occurrences []time.Time, complete bool, err error) {
+	if r.frequency == 0 {
+		return nil, true, nil
+	}
+	if q.Start.Date == 0 && q.Now.IsZero() && r.start.Date == 0 {
+		return nil, false, fault.At("start", fault.Invalid("is required").Next("set Start or Now"))
+	}
+	q.Location = cmp.Or(q.Location, r.namedZone, q.Start.Zone, q.Now.Location())
+	if q.Count <= 0 {
+		q.Count = DefaultCount
+	}
 	l, err := r.newListing(q)
 	if err != nil {
 		return nil, false, err
 	}
-	l.run(l.place)
+	l.run(l.resolve)
 	if l.exhausted() && l.err == nil {
 		l.err = fault.New(fault.InputLimit, "the search stopped at %s, with %d of %d occurrences found",
 			min(l.from.date(), datetime.MaxDate), len(l.found), q.Count).
@@ -69,30 +86,30 @@ func (r *Rule) List(q Query) (occurrences []time.Time, complete bool, err error)
 	if l.err != nil && len(l.found) < q.Count {
 		return nil, false, l.err
 	}
-	// Trouble in looking for one more only leaves it open whether there is one.
+	// An error in looking past the last wanted occurrence only means that the list is not known to be complete.
 	return l.found, l.wantsMore(), nil
 }
 
 func (l *listing) wantsMore() bool { return !l.more && l.err == nil }
 
-// place takes a reading into the zone, by the convention of the rule's notation.
-// Like the steps that follow, it returns false once the rule has no more to add.
-func (l *listing) place(reading wall) bool {
+// resolve turns a wall time into an instant, treating gaps and overlaps as the rule's
+// notation does. Like the steps that follow, it returns false once the list is finished.
+func (l *listing) resolve(local wall) bool {
 	l.work += costOfInstant
-	at := datetime.Resolve(reading.date(), time.Duration(reading.second())*time.Second, l.zone)
+	at := datetime.Resolve(local.date(), time.Duration(local.second())*time.Second, l.zone)
 	earlier, later := at.Earlier.Unix(), at.Later.Unix()
-	// Cron takes a longer jump for a correction of the clock, and makes nothing up.
-	const longestChange = 3 * 3600
+	// Cron treats a longer jump as a correction of the clock, and does not run the jobs that it skipped.
+	const maxClockChange = 3 * 3600
 	switch {
 	case at.Occurrence == datetime.Gap && l.notation == rfc5545:
 		l.postponed = append(l.postponed, later)
 		return l.release(earlier)
-	case at.Occurrence == datetime.Gap && (l.notation == cronByTheClock || later-earlier >= longestChange):
+	case at.Occurrence == datetime.Gap && (l.notation == cronWildcard || later-earlier >= maxClockChange):
 		return true
 	case at.Occurrence == datetime.Gap:
 		gapEnds, _ := at.Later.ZoneBounds()
 		earlier = gapEnds.Unix()
-	case at.Occurrence == datetime.Overlap && l.notation == cronByTheClock:
+	case at.Occurrence == datetime.Overlap && l.notation == cronWildcard:
 		l.postponed = append(l.postponed, later)
 	case l.notation == rfc5545 && earlier < l.begins: // the rule began in the second pass of an overlap
 		earlier = later
@@ -110,7 +127,7 @@ func (l *listing) release(limit int64) bool {
 	return true
 }
 
-// produce applies COUNT and UNTIL. Two readings that meet in one instant count once.
+// produce applies COUNT and UNTIL. Two wall times that meet in one instant count once.
 func (l *listing) produce(instant int64) bool {
 	if instant <= l.latest {
 		return true
@@ -148,11 +165,13 @@ func (l *listing) offer(instant int64) bool {
 	}
 	if l.Keep != nil {
 		keep, err := l.Keep(datetime.DateOf(t))
-		if l.err = err; !keep || err != nil {
+		l.err = err
+		if !keep || err != nil {
 			return err == nil && l.skipDay(t)
 		}
 	}
-	if l.more = len(l.found) == l.Count; !l.more {
+	l.more = len(l.found) == l.Count
+	if !l.more {
 		l.found, l.floor = append(l.found, t), instant+1
 	}
 	return !l.more
@@ -164,20 +183,20 @@ func (l *listing) skipDay(t time.Time) bool {
 	return true
 }
 
-// raiseFloor drops what comes before t. Without a COUNT to keep, the walk leaps there.
+// raiseFloor drops what comes before t. Unless a COUNT must be kept, the walk skips straight there.
 func (l *listing) raiseFloor(t time.Time) {
 	l.floor = max(l.floor, t.Unix())
 	if l.count > 0 {
 		return
 	}
-	// Near a clock change, an earlier reading can mean a later instant.
+	// Near a clock change, an earlier wall time can mean a later instant.
 	const reach = 24 * time.Hour
 	_, before := t.Add(-reach).In(l.zone).Zone()
 	_, after := t.Add(reach).In(l.zone).Zone()
-	l.from = max(l.from, readingOf(t.UTC().Add(time.Duration(min(before, after))*time.Second)))
+	l.from = max(l.from, wallTimeOf(t.UTC().Add(time.Duration(min(before, after))*time.Second)))
 }
 
-func readingOf(t time.Time) wall {
+func wallTimeOf(t time.Time) wall {
 	date, clock := datetime.Split(t)
 	return wallOf(date, int(clock/time.Second))
 }

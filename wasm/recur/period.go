@@ -9,7 +9,7 @@ import (
 
 const secondsInDay = 86400
 
-// A wall is a clock reading in no zone, as seconds from the start of date 0.
+// A wall is a wall-clock time in no zone, as seconds from the start of date 0.
 type wall int64
 
 func wallOf(date datetime.Date, second int) wall { return wall(date)*secondsInDay + wall(second) }
@@ -18,8 +18,8 @@ func (w wall) date() datetime.Date { return datetime.Date(w / secondsInDay) }
 
 func (w wall) second() int { return int(w % secondsInDay) }
 
-// anchoredAt returns a copy of r with what it leaves open taken from its start.
-// A start that is only "now" lends no minute or second to a rule that names its hour.
+// anchoredAt returns a copy of r in which the parts that it omits, such as BYDAY, come from its start.
+// If the start is only "now", BYHOUR=9 means 09:00:00 and not the current minute past nine.
 func (r Rule) anchoredAt(start wall, onlyNow bool) *Rule {
 	_, month, day := start.date().Parts()
 	days := &r.days
@@ -66,7 +66,7 @@ func (r *Rule) unit() int {
 	return secondsInDay
 }
 
-// periodOf numbers the second, minute, … or year that a reading is in.
+// periodOf numbers the second, minute, … or year that a wall time is in.
 func (r *Rule) periodOf(w wall) int64 {
 	date := w.date()
 	switch {
@@ -122,7 +122,7 @@ func (r *Rule) offsets() []int {
 	if !r.positions.given || r.frequency > daily {
 		return offsets
 	}
-	picked := pick(r.positions.between(-farthest, farthest), len(offsets))
+	picked := pick(r.positions.between(-maxOrdinal, maxOrdinal), len(offsets))
 	for i, index := range picked {
 		picked[i] = offsets[index]
 	}
@@ -130,7 +130,7 @@ func (r *Rule) offsets() []int {
 }
 
 // nextAllowed applies the clock parts that only limit a rule: those at least as
-// long as its period. It returns w, or else a later reading that is worth trying.
+// long as its period. It returns w, or else a later wall time that is worth trying.
 func (r *Rule) nextAllowed(w wall) wall {
 	for _, part := range [...]struct {
 		allowed     *set

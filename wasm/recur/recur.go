@@ -6,7 +6,7 @@
 // step meets the zone, where each notation has its own convention for the times
 // that a clock change skips or repeats.
 //
-// It stands on no library because those for Go get that last step wrong, or take
+// It uses no library because those for Go get that last step wrong, or take
 // too long to find that a rule never matches. In New York's gap rrule-go 1.8
 // moves 02:30 back to 01:30 and lists an hour twice, and it takes 200 ms over 30
 // February; robfig/cron 3.0 and gronx 1.20 drop that day's 02:30 job.
@@ -19,7 +19,8 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 )
 
-// A Rule is a parsed cron expression or recurrence rule. It is safe for concurrent use.
+// A Rule is a parsed cron expression or recurrence rule. It is safe for
+// concurrent use. The zero Rule never occurs.
 type Rule struct {
 	notation  notation
 	frequency frequency
@@ -44,8 +45,8 @@ const (
 	rfc5545 notation = iota
 	// cronAtFixedTimes runs once for each time it names, whatever the clocks do.
 	cronAtFixedTimes
-	// cronByTheClock has a star for its minute or hour, and runs whenever the clock matches.
-	cronByTheClock
+	// cronWildcard has a star for its minute or hour, and runs whenever the clock matches.
+	cronWildcard
 )
 
 type frequency int

@@ -230,3 +230,19 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestZeroValues(t *testing.T) {
+	if times, complete, err := new(Rule).List(Query{Now: now}); len(times) > 0 || !complete || err != nil {
+		t.Errorf("the zero Rule gives %v, %t, %v", times, complete, err)
+	}
+	if _, _, err := list("@daily", Query{}); !fault.Is(err, fault.InputInvalid) {
+		t.Errorf("a query with no start gives %v", err)
+	}
+	for rule, want := range map[string]string{
+		"@daily": "2027-01-07T00:00:00+00:00", "CRON_TZ=Asia/Tokyo 0 9 * * *": "2027-01-07T09:00:00+09:00",
+	} {
+		if times, _, err := list(rule, Query{Now: now}); err != nil || len(times) != DefaultCount || datetime.Format(times[0]) != want {
+			t.Errorf("%s with no Location gives %v, %v", rule, times, err)
+		}
+	}
+}

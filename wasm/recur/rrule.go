@@ -9,7 +9,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
-const largestNumber = 1_000_000_000
+const maxNumber = 1_000_000_000
 
 var (
 	frequencyNames = []string{"SECONDLY", "MINUTELY", "HOURLY", "DAILY", "WEEKLY", "MONTHLY", "YEARLY"}
@@ -53,11 +53,11 @@ func (r *Rule) readPart(name, value string) (err error) {
 		index, err = oneOf(name, value, weekdayNames)
 		r.weekStart = time.Weekday(index)
 	case "INTERVAL":
-		r.interval, err = number(name, value, 1, largestNumber)
+		r.interval, err = number(name, value, 1, maxNumber)
 	case "COUNT":
-		r.count, err = number(name, value, 1, largestNumber)
+		r.count, err = number(name, value, 1, maxNumber)
 	case "UNTIL":
-		r.until, err = stamp(name, value, nil)
+		r.until, err = parseTimestamp(name, value, nil)
 	case "DTSTART": // as some libraries write it
 		err = r.readStart(value, nil)
 	case "BYMONTH":
@@ -65,7 +65,7 @@ func (r *Rule) readPart(name, value string) (err error) {
 	case "BYWEEKNO":
 		err = r.days.weeks.read(name, value, -53, 53)
 	case "BYYEARDAY":
-		err = r.days.yearDays.read(name, value, -farthest, farthest)
+		err = r.days.yearDays.read(name, value, -maxOrdinal, maxOrdinal)
 	case "BYMONTHDAY":
 		err = r.days.monthDays.read(name, value, -31, 31)
 	case "BYDAY":
@@ -77,7 +77,7 @@ func (r *Rule) readPart(name, value string) (err error) {
 	case "BYSECOND":
 		err = r.seconds.read(name, value, 0, 60) // a leap second is allowed, and never comes
 	case "BYSETPOS":
-		err = r.positions.read(name, value, -farthest, farthest)
+		err = r.positions.read(name, value, -maxOrdinal, maxOrdinal)
 	default:
 		nearest, _ := fault.Nearest(name, partNames)
 		err = fault.Invalid("%s is not a part of an RRULE; the nearest is %s", fault.Quote(name), nearest)

@@ -1,17 +1,17 @@
 package recur
 
-// farthest is the largest number in a rule: the last day of a leap year.
-const farthest = 366
+// maxOrdinal is the largest number in a rule: the last day of a leap year.
+const maxOrdinal = 366
 
-// A set holds numbers from -farthest to farthest. The zero value is empty,
+// A set holds numbers from -maxOrdinal to maxOrdinal. The zero value is empty,
 // which in a rule means that the part was not given.
 type set struct {
-	bits  [(2*farthest + 64) / 64]uint64
+	bits  [(2*maxOrdinal + 64) / 64]uint64
 	given bool
 }
 
 func (s *set) add(n int) {
-	n += farthest
+	n += maxOrdinal
 	s.bits[n/64] |= 1 << (n % 64)
 	s.given = true
 }
@@ -24,7 +24,7 @@ func (s *set) orElse(n int) {
 }
 
 func (s *set) has(n int) bool {
-	at := uint(n + farthest)
+	at := uint(n + maxOrdinal)
 	return s.bits[at/64]&(1<<(at%64)) != 0
 }
 

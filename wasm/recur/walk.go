@@ -6,18 +6,18 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 )
 
-// A search has a fixed allowance of work, so that no rule takes long. The costs
+// A search has a fixed budget of work, so that no rule takes long. The costs
 // are roughly in proportion to time.
 const (
-	allowance     = 600_000
+	workBudget    = 600_000
 	costOfDay     = 1
-	costOfLeap    = 10
+	costOfSkip    = 10
 	costOfPeriod  = 40
 	costOfInstant = 70
 	costOfDayOff  = 150
 )
 
-// A walk goes through the clock readings of an anchored rule, in order.
+// A walk goes through the wall times of a rule whose start is known, in order.
 type walk struct {
 	*Rule
 	finder dayFinder
@@ -26,7 +26,7 @@ type walk struct {
 	chosen []int // BYSETPOS, where it picks among several days
 	dates  []datetime.Date
 
-	// Readings before from are passed over. The visitor may move it on.
+	// Wall times before from are passed over. The visitor may move it on.
 	from wall
 	last datetime.Date
 	work int
@@ -38,18 +38,18 @@ func newWalk(rule *Rule, start wall, last datetime.Date) *walk {
 		origin: rule.periodOf(start), within: rule.offsets(), from: start, last: last,
 	}
 	if rule.frequency > daily && rule.positions.given {
-		w.chosen = rule.positions.between(-farthest, farthest)
+		w.chosen = rule.positions.between(-maxOrdinal, maxOrdinal)
 	}
 	return w
 }
 
-func (w *walk) exhausted() bool { return w.work > allowance }
+func (w *walk) exhausted() bool { return w.work > workBudget }
 
-// run visits readings until visit returns false, the days end or the allowance
-// is used up. It leaps in turn to the next day that passes, the next period that
+// run visits wall times until visit returns false, the days end or the budget
+// is used up. It skips in turn to the next day that passes, the next period that
 // the interval selects and the next time that is allowed, until all agree.
 func (w *walk) run(visit func(wall) bool) {
-	for interval := int64(w.interval); len(w.within) > 0 && !w.exhausted(); w.work += costOfLeap {
+	for interval := int64(w.interval); len(w.within) > 0 && !w.exhausted(); w.work += costOfSkip {
 		date := w.finder.next(w.from.date(), w.last)
 		if date > w.last {
 			return
@@ -97,13 +97,13 @@ func (w *walk) visitPeriod(begins, ends wall, visit func(wall) bool) bool {
 	return true
 }
 
-// visitUnit visits the readings at offsets from the start of a second, minute, hour or day.
+// visitUnit visits the wall times at offsets from the start of a second, minute, hour or day.
 func (w *walk) visitUnit(begins wall, offsets []int, visit func(wall) bool) bool {
 	for len(offsets) > 0 {
-		if reading := begins + wall(offsets[0]); reading < w.from {
+		if at := begins + wall(offsets[0]); at < w.from {
 			passed, _ := slices.BinarySearch(offsets, int(min(w.from-begins, secondsInDay)))
 			offsets = offsets[passed:]
-		} else if reading.date() <= w.last && !w.exhausted() && visit(reading) {
+		} else if at.date() <= w.last && !w.exhausted() && visit(at) {
 			offsets = offsets[1:]
 		} else {
 			return false

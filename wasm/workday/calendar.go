@@ -15,18 +15,25 @@ import (
 
 // A Calendar says which days are worked. It is safe for concurrent use. Outside
 // the years for which its holidays are known, its methods return a
-// [holiday.OutsideCoverage] error.
+// [holiday.OutsideCoverage] error. The zero Calendar works Monday to Friday.
 type Calendar struct {
 	// Holidays is nil for a calendar with no country or market.
 	Holidays *holiday.Calendar
 	// Name, Timezone and Hours come from a named calendar, and may be empty.
 	Name, Timezone, Hours string
 
+	// weekend replaces that of Holidays if ownWeekend is set.
 	weekend    holiday.Weekdays
 	ownWeekend bool
 	overrides  overrides
-	// first and last bound the days that are known.
-	first, last datetime.Date
+}
+
+// bounds returns the first and last day that c knows about.
+func (c *Calendar) bounds() (first, last datetime.Date) {
+	if c.Holidays == nil {
+		return datetime.MinDate, datetime.MaxDate
+	}
+	return c.Holidays.Coverage().Dates()
 }
 
 // IsWorkday reports whether date is worked.
@@ -51,8 +58,8 @@ func (c *Calendar) Count(from, to datetime.Date) (int, error) {
 }
 
 func (c *Calendar) count(from, to datetime.Date) (count int) {
-	for ; from <= to; from += stride {
-		count += bits.OnesCount64(c.worked(from, min(from+stride-1, to)))
+	for ; from <= to; from += blockDays {
+		count += bits.OnesCount64(c.worked(from, min(from+blockDays-1, to)))
 	}
 	return count
 }
@@ -75,20 +82,22 @@ func (c *Calendar) Add(date datetime.Date, n int) (datetime.Date, error) {
 }
 
 func (c *Calendar) forward(from datetime.Date, n int) (datetime.Date, error) {
-	for ; from <= c.last; from += stride {
-		days := c.worked(from, min(from+stride-1, c.last))
+	_, last := c.bounds()
+	for ; from <= last; from += blockDays {
+		days := c.worked(from, min(from+blockDays-1, last))
 		count := bits.OnesCount64(days)
 		if n <= count {
 			return from + nth(days, n), nil
 		}
 		n -= count
 	}
-	return 0, c.check(c.last + 1)
+	return 0, c.check(last + 1)
 }
 
 func (c *Calendar) backward(to datetime.Date, n int) (datetime.Date, error) {
-	for ; to >= c.first; to -= stride {
-		from := max(to-stride+1, c.first)
+	first, _ := c.bounds()
+	for ; to >= first; to -= blockDays {
+		from := max(to-blockDays+1, first)
 		days := c.worked(from, to)
 		count := bits.OnesCount64(days)
 		if n <= count {
@@ -96,7 +105,7 @@ func (c *Calendar) backward(to datetime.Date, n int) (datetime.Date, error) {
 		}
 		n -= count
 	}
-	return 0, c.check(c.first - 1)
+	return 0, c.check(first - 1)
 }
 
 // nth returns the position of the n'th lowest bit that is set.
@@ -107,19 +116,18 @@ func nth(days uint64, n int) datetime.Date {
 	return datetime.Date(bits.TrailingZeros64(days))
 }
 
-// stride is how many days are judged at once, a bit to each.
-const stride = 64
+// Days are tested in blocks, with one bit of a uint64 for each day, so that a
+// count over a century takes hundreds of steps and not tens of thousands.
+const blockDays = 64
 
-// worked returns a bit for each working day of at most a stride, with from's the lowest.
+// worked returns the working days of one block as a bit mask. The lowest bit is from.
 func (c *Calendar) worked(from, to datetime.Date) uint64 {
 	days := c.weekdays(from, to)
-	if c.Holidays != nil {
-		for _, date := range c.Holidays.DaysOff(from, to) {
-			days &^= 1 << (date - from)
-		}
-		for _, date := range c.Holidays.ExtraWorkdays(from, to) {
-			days |= 1 << (date - from)
-		}
+	for _, date := range c.Holidays.DaysOff(from, to) {
+		days &^= 1 << (date - from)
+	}
+	for _, date := range c.Holidays.ExtraWorkdays(from, to) {
+		days |= 1 << (date - from)
 	}
 	return c.overrides.apply(days, from, to)
 }
@@ -129,6 +137,7 @@ func (c *Calendar) weekdays(from, to datetime.Date) (days uint64) {
 	for start := from; start <= to; {
 		weekend, until := c.weekendOn(start)
 		until = min(until, to)
+		// Rotate the week's seven bits to begin at from's weekday, and repeat them across the block.
 		week := uint64(^weekend & everyDay)
 		week = (week | week<<7) >> from.Weekday() & uint64(everyDay)
 		const everySeventhBit = 0x8102040810204081
@@ -142,24 +151,25 @@ func (c *Calendar) weekdays(from, to datetime.Date) (days uint64) {
 func mask(first, last datetime.Date) uint64 { return (2<<(last-first) - 1) << first }
 
 func (c *Calendar) weekendOn(date datetime.Date) (weekend holiday.Weekdays, until datetime.Date) {
-	if c.ownWeekend || c.Holidays == nil {
+	if c.ownWeekend {
 		return c.weekend, datetime.MaxDate
 	}
 	return c.Holidays.Weekend(date)
 }
 
 // WorksAllWeek reports whether c was given a weekend of no days.
-func (c *Calendar) WorksAllWeek() bool { return c.weekend == 0 }
+func (c *Calendar) WorksAllWeek() bool { return c.ownWeekend && c.weekend == 0 }
 
-// Skips reports whether date is a day off that the week alone would have made a working day.
+// Skips reports whether date is off although it is not on the weekend.
 func (c *Calendar) Skips(date datetime.Date) bool {
 	return c.weekdays(date, date)&^c.worked(date, date) != 0
 }
 
 func (c *Calendar) check(dates ...datetime.Date) error {
+	first, last := c.bounds()
 	for _, date := range dates {
 		switch {
-		case date >= c.first && date <= c.last:
+		case date >= first && date <= last:
 		case c.Holidays != nil:
 			return c.Holidays.CheckYear(date.Year())
 		default:
@@ -169,12 +179,9 @@ func (c *Calendar) check(dates ...datetime.Date) error {
 	return nil
 }
 
-// Doubts says why an answer that rests on a range of days may yet change: in a
-// sentence for each reason, of which there is usually none.
+// Doubts returns a sentence for each reason why an answer about a range of days
+// may yet change, such as a holiday whose date is estimated. Usually there is none.
 func (c *Calendar) Doubts(from, to datetime.Date) (doubts []string) {
-	if c.Holidays == nil {
-		return nil
-	}
 	from, to = min(from, to), max(from, to)
 	if note := c.Holidays.Note(); note != "" {
 		doubts = append(doubts, note)

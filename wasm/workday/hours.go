@@ -22,7 +22,7 @@ const (
 // Hours are the spans of a working day, in order and within 24 hours.
 type Hours []Span
 
-// A Span is two clock readings, counted from 00:00 on the working day. In a
+// A Span is two times of day, counted from 00:00 on the working day. In a
 // night shift they run past 24 hours.
 type Span struct{ Start, End time.Duration }
 

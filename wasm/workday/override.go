@@ -26,7 +26,8 @@ func (o overrides) with(closed, open []string) (overrides, error) {
 	if err != nil {
 		return nil, fault.At("open", err)
 	}
-	if layers, err = parseRanges(layers, closed, false); err != nil {
+	layers, err = parseRanges(layers, closed, false)
+	if err != nil {
 		return nil, fault.At("closed", err)
 	}
 	sort.Slice(layers, func(i, j int) bool {
@@ -68,8 +69,10 @@ func (o overrides) apply(days uint64, from, to datetime.Date) uint64 {
 			break
 		}
 		covered := mask(max(next.from, from)-from, min(next.to, to)-from)
-		if days &^= covered; next.open {
+		if next.open {
 			days |= covered
+		} else {
+			days &^= covered
 		}
 	}
 	return days
@@ -95,7 +98,8 @@ func parseRange(text string) (from, to datetime.Date, err error) {
 			break
 		}
 	}
-	if from, err = datetime.ParseDate(strings.TrimSpace(first)); err == nil {
+	from, err = datetime.ParseDate(strings.TrimSpace(first))
+	if err == nil {
 		to, err = datetime.ParseDate(strings.TrimSpace(last))
 	}
 	switch {

@@ -17,15 +17,28 @@ type Shift struct{ Start, End time.Time }
 
 // A Schedule is the working time of a calendar's days in a zone. Time worked is
 // elapsed time, so a night across a clock change is an hour longer or shorter.
-// It is not safe for concurrent use.
+// It is not safe for concurrent use. The zero Schedule is [DefaultHours] in UTC,
+// from Monday to Friday.
 type Schedule struct {
 	Calendar *Calendar
 	Location *time.Location
 
 	hours Hours
-	// Between steadyFrom and steadyTo, a reading is offset ahead of its instant.
+	// offset caches the zone's UTC offset, which holds for wall times from steadyFrom to steadyTo.
 	steadyFrom, steadyTo time.Time
 	offset               time.Duration
+}
+
+func (s *Schedule) setDefaults() {
+	if s.Calendar == nil {
+		s.Calendar = &Calendar{}
+	}
+	if s.Location == nil {
+		s.Location = time.UTC
+	}
+	if s.hours == nil {
+		s.hours = Hours{{9 * time.Hour, 17 * time.Hour}}
+	}
 }
 
 // Schedule returns c's working time in a location. Empty hours are the
@@ -38,9 +51,10 @@ func (c *Calendar) Schedule(hours string, location *time.Location) (*Schedule, e
 	return &Schedule{Calendar: c, Location: location, hours: spans}, nil
 }
 
-// Shifts returns, whole and in order, those of every working day that has a
-// part in the time from one instant up to a later one.
+// Shifts returns, in order, all the shifts of each working day that overlaps the
+// time from one instant up to a later one. They are not cut off at either end.
 func (s *Schedule) Shifts(from, to time.Time) (shifts []Shift, err error) {
+	s.setDefaults()
 	first, last, err := s.dates(from, to)
 	if err != nil {
 		return nil, err
@@ -55,6 +69,7 @@ func (s *Schedule) Shifts(from, to time.Time) (shifts []Shift, err error) {
 // Days returns, from midnight to midnight, the working days among those from one
 // instant up to a later one.
 func (s *Schedule) Days(from, to time.Time) (days []Shift, err error) {
+	s.setDefaults()
 	for date, last := s.date(from), s.date(to.Add(-time.Nanosecond)); date <= last; date++ {
 		worked, err := s.Calendar.IsWorkday(date)
 		if err != nil {
@@ -70,6 +85,7 @@ func (s *Schedule) Days(from, to time.Time) (days []Shift, err error) {
 // Between returns the working time from one instant to another, which is
 // negative when to is the earlier.
 func (s *Schedule) Between(from, to time.Time) (worked time.Duration, err error) {
+	s.setDefaults()
 	if to.Before(from) {
 		worked, err = s.Between(to, from)
 		return -worked, err
@@ -82,9 +98,9 @@ func (s *Schedule) Between(from, to time.Time) (worked time.Duration, err error)
 			worked += max(earliest(shift.End, to).Sub(latest(shift.Start, from)), 0)
 		}
 		if date > first+edgeDays && date < last-edgeDays {
-			var leapt time.Duration
-			date, leapt = s.leap(date, last-edgeDays)
-			worked += leapt
+			var skipped time.Duration
+			date, skipped = s.skipAhead(date, last-edgeDays)
+			worked += skipped
 		}
 	}
 	return worked, err
@@ -94,6 +110,7 @@ func (s *Schedule) Between(from, to time.Time) (worked time.Duration, err error)
 // when it has to start. Outside working time it waits for the next opening.
 // Work that ends at closing time is done then, not at the next opening.
 func (s *Schedule) Add(from time.Time, work time.Duration) (time.Time, error) {
+	s.setDefaults()
 	date, step := s.firstDate(from), datetime.Date(1)
 	if work < 0 {
 		date, step, work = s.date(from), -1, -max(work, -maxWork)
@@ -101,7 +118,8 @@ func (s *Schedule) Add(from time.Time, work time.Duration) (time.Time, error) {
 	var shifts []Shift
 	for first := date; (date-first)*step < MaxScheduleDays; date += step {
 		var err error
-		if shifts, err = s.appendShifts(shifts[:0], date); err != nil {
+		shifts, err = s.appendShifts(shifts[:0], date)
+		if err != nil {
 			return time.Time{}, err
 		}
 		if step < 0 {
@@ -123,9 +141,9 @@ func (s *Schedule) Add(from time.Time, work time.Duration) (time.Time, error) {
 		if passed := (date - first) * step; passed > edgeDays {
 			// However many of these days are worked, some work is left after them.
 			days := datetime.Date(min((work-1)/s.hours.total(), time.Duration(MaxScheduleDays-passed)))
-			var leapt time.Duration
-			date, leapt = s.leap(date, date+days*step)
-			work -= leapt
+			var skipped time.Duration
+			date, skipped = s.skipAhead(date, date+days*step)
+			work -= skipped
 		}
 	}
 	return time.Time{}, tooFar()
@@ -134,14 +152,16 @@ func (s *Schedule) Add(from time.Time, work time.Duration) (time.Time, error) {
 // edgeDays is how many days at the end of a range may be worked in part.
 const edgeDays = 2
 
-// leap moves from date towards goal for as long as the clocks stay as they are,
-// when every working day is as long as the next. It returns the day that it
-// reaches, and the working time of the days after date up to that one.
-func (s *Schedule) leap(date, goal datetime.Date) (reached datetime.Date, worked time.Duration) {
-	s.instant(date.UTC())
-	first := max(datetime.DateOf(s.steadyFrom.UTC())+1, s.Calendar.first)
-	last := min(datetime.DateOf(s.steadyTo.UTC())-edgeDays, s.Calendar.last)
-	if reached = min(max(goal, first), last); date < first || date > last || reached == date {
+// skipAhead moves from date towards goal, and stops short of any clock change.
+// Until then all working days are equally long, so they can be counted and not
+// visited. It returns the day that it reaches, and the working time that it passed.
+func (s *Schedule) skipAhead(date, goal datetime.Date) (reached datetime.Date, worked time.Duration) {
+	s.instant(date.UTC()) // caches the offset around date
+	first, last := s.Calendar.bounds()
+	first = max(first, datetime.DateOf(s.steadyFrom.UTC())+1)
+	last = min(last, datetime.DateOf(s.steadyTo.UTC())-edgeDays)
+	reached = min(max(goal, first), last)
+	if date < first || date > last || reached == date {
 		return date, 0
 	}
 	from, to := date+1, reached
@@ -153,7 +173,8 @@ func (s *Schedule) leap(date, goal datetime.Date) (reached datetime.Date, worked
 
 // dates returns the first and last working day whose shifts can fall between two instants.
 func (s *Schedule) dates(from, to time.Time) (first, last datetime.Date, err error) {
-	if first, last = s.firstDate(from), s.date(to.Add(-time.Nanosecond)); last-first > MaxScheduleDays {
+	first, last = s.firstDate(from), s.date(to.Add(-time.Nanosecond))
+	if last-first > MaxScheduleDays {
 		err = tooFar()
 	}
 	return first, last, err
@@ -192,12 +213,12 @@ func (s *Schedule) appendShifts(shifts []Shift, date datetime.Date) ([]Shift, er
 	return shifts, nil
 }
 
-// instant returns when the clocks first reach a reading, or jump past it.
-func (s *Schedule) instant(reading time.Time) time.Time {
-	if reading.After(s.steadyFrom) && reading.Before(s.steadyTo) {
-		return reading.Add(-s.offset)
+// instant returns when the clocks first show a wall time, given as if in UTC, or jump past it.
+func (s *Schedule) instant(wall time.Time) time.Time {
+	if wall.After(s.steadyFrom) && wall.Before(s.steadyTo) {
+		return wall.Add(-s.offset)
 	}
-	date, clock := datetime.Split(reading)
+	date, clock := datetime.Split(wall)
 	resolved := datetime.Resolve(date, clock, s.Location)
 	start, end := resolved.Later.ZoneBounds()
 	if end.IsZero() {
@@ -206,10 +227,10 @@ func (s *Schedule) instant(reading time.Time) time.Time {
 	const clearOfChanges = 2 * day
 	s.steadyFrom, s.steadyTo = start.Add(clearOfChanges), end.Add(-clearOfChanges)
 	if resolved.Occurrence == datetime.Gap {
-		s.offset = reading.Sub(resolved.Earlier)
+		s.offset = wall.Sub(resolved.Earlier)
 		return start
 	}
-	s.offset = reading.Sub(resolved.Later)
+	s.offset = wall.Sub(resolved.Later)
 	return resolved.Earlier
 }
 

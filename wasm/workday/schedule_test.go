@@ -164,3 +164,16 @@ func TestBetweenIsTheSumOfTheShifts(t *testing.T) {
 		}
 	}
 }
+
+func TestZeroValuesWorkOfficeHoursInUTC(t *testing.T) {
+	friday, monday := time.Date(2027, 1, 8, 16, 0, 0, 0, time.UTC), time.Date(2027, 1, 11, 10, 0, 0, 0, time.UTC)
+	if days, err := new(workday.Calendar).Count(datetime.DateOf(friday), datetime.DateOf(monday)); days != 2 || err != nil {
+		t.Errorf("the zero Calendar counts %d days, %v", days, err)
+	}
+	withoutLocation, _ := new(workday.Calendar).Schedule("", nil)
+	for _, schedule := range []*workday.Schedule{{}, withoutLocation} {
+		if done, err := schedule.Add(friday, 2*time.Hour); !done.Equal(monday) || err != nil {
+			t.Errorf("two hours end at %v, %v", done, err)
+		}
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
@@ -15,10 +14,7 @@ import (
 // DefaultName is the named calendar that applies when a call gives none.
 const DefaultName = "default"
 
-const (
-	everyDay       holiday.Weekdays = 1<<7 - 1
-	saturdaySunday holiday.Weekdays = 1<<time.Saturday | 1<<time.Sunday
-)
+const everyDay holiday.Weekdays = 1<<7 - 1
 
 // Rules describe a calendar as a user writes it.
 type Rules struct {
@@ -71,10 +67,7 @@ func (s Spec) Resolve(named map[string]Named) (*Calendar, error) {
 	if name != "" {
 		base = named[name]
 	}
-	c := &Calendar{
-		Name: name, Timezone: base.Timezone, Hours: base.Hours,
-		weekend: saturdaySunday, first: datetime.MinDate, last: datetime.MaxDate,
-	}
+	c := &Calendar{Name: name, Timezone: base.Timezone, Hours: base.Hours}
 	if s.Region != "" && s.Country == "" && s.Market == "" {
 		s.Country = base.Country
 	}
@@ -92,14 +85,15 @@ func (s Spec) Resolve(named map[string]Named) (*Calendar, error) {
 
 func (c *Calendar) apply(rules Rules) (err error) {
 	if rules.hasPlace() {
-		if c.Holidays, err = holiday.Open(rules.Country, rules.Region, rules.Market); err != nil {
+		c.Holidays, err = holiday.Open(rules.Country, rules.Region, rules.Market)
+		if err != nil {
 			return err
 		}
-		c.first, c.last = c.Holidays.Coverage().Dates()
 	}
 	if rules.Weekend != nil {
 		c.ownWeekend = true
-		if c.weekend, err = parseWeekend(rules.Weekend); err != nil {
+		c.weekend, err = parseWeekend(rules.Weekend)
+		if err != nil {
 			return fault.At("weekend", err)
 		}
 	}
@@ -147,8 +141,10 @@ func parseWeekend(items []string) (weekend holiday.Weekdays, err error) {
 				return 0, fault.At(schema.Item(i), fault.Invalid("%s is not a day of the week", fault.Quote(word)).
 					Next(`use English day names, such as ["Friday", "Saturday"], or "none"`))
 			}
-			for weekend |= 1 << first; isRun && first != last; weekend |= 1 << first {
+			weekend |= 1 << first
+			for isRun && first != last {
 				first = (first + 1) % 7
+				weekend |= 1 << first
 			}
 		}
 	}

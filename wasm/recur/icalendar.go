@@ -11,10 +11,10 @@ import (
 )
 
 var (
-	// timing are the iCalendar properties that bear on when an event occurs.
-	timing = []string{"DTSTART", "RRULE", "EXRULE", "EXDATE", "RDATE", "RECURRENCE-ID"}
-	// beside are the others that get copied along with them.
-	beside = []string{"DTEND", "DURATION", "DTSTAMP", "SUMMARY", "UID"}
+	// timingProperties are the iCalendar properties that bear on when an event occurs.
+	timingProperties = []string{"DTSTART", "RRULE", "EXRULE", "EXDATE", "RDATE", "RECURRENCE-ID"}
+	// ignoredProperties are often copied along with them.
+	ignoredProperties = []string{"DTEND", "DURATION", "DTSTAMP", "SUMMARY", "UID"}
 )
 
 // parseCalendar reads iCalendar lines, of which one is the rule.
@@ -28,15 +28,16 @@ func parseCalendar(text string) (*Rule, error) {
 		var err error
 		switch {
 		case name == "BEGIN", name == "END":
-			if inComponent = true; strings.EqualFold(value, "VTIMEZONE") {
+			inComponent = true
+			if strings.EqualFold(value, "VTIMEZONE") {
 				inZone = name == "BEGIN"
 			}
 		case inZone: // its rules are the zone's
 		case name == "RRULE":
 			err = rule.readParts(value)
-		case slices.Contains(timing, name):
+		case slices.Contains(timingProperties, name):
 			err = rule.readDates(name, parameters, value)
-		case inComponent, slices.Contains(beside, name):
+		case inComponent, slices.Contains(ignoredProperties, name):
 		case name == "" && strings.Contains(line, "="):
 			err = rule.readParts(line)
 		default:
@@ -88,7 +89,7 @@ func startsLine(text string) bool {
 	if name == "" {
 		return len(text) > len("FREQ=") && strings.EqualFold(text[:len("FREQ=")], "FREQ=")
 	}
-	return name == "BEGIN" || name == "END" || slices.Contains(timing, name) || slices.Contains(beside, name)
+	return name == "BEGIN" || name == "END" || slices.Contains(timingProperties, name) || slices.Contains(ignoredProperties, name)
 }
 
 // propertyName returns the name that a line opens with, or "" for a bare rule.
@@ -103,7 +104,9 @@ func propertyName(line string) string {
 func splitValue(text string) (parameters, value string) {
 	quoted := false
 	for at, c := range text {
-		if quoted = quoted != (c == '"'); c == ':' && !quoted {
+		if c == '"' {
+			quoted = !quoted
+		} else if c == ':' && !quoted {
 			return text[:at], strings.TrimSpace(text[at+1:])
 		}
 	}
@@ -114,7 +117,8 @@ func (r *Rule) readDates(name, parameters, list string) (err error) {
 	var location *time.Location
 	for parameter := range strings.SplitSeq(parameters, ";") {
 		if key, value, _ := strings.Cut(parameter, "="); strings.EqualFold(strings.TrimSpace(key), "TZID") {
-			if location, err = zone.Load(strings.Trim(value, `" `)); err != nil {
+			location, err = zone.Load(strings.Trim(value, `" `))
+			if err != nil {
 				return err
 			}
 		}
@@ -130,7 +134,7 @@ func (r *Rule) readDates(name, parameters, list string) (err error) {
 	}
 	for item := range strings.SplitSeq(list, ",") {
 		begins, _, _ := strings.Cut(item, "/") // a period counts by its start
-		date, err := stamp(name, begins, location)
+		date, err := parseTimestamp(name, begins, location)
 		if err != nil {
 			return err
 		}
@@ -143,15 +147,16 @@ func (r *Rule) readStart(text string, location *time.Location) (err error) {
 	if r.start.Date != 0 {
 		return fault.Invalid("has more than one DTSTART").Next("list each event in a call of its own")
 	}
-	r.start, err = stamp("DTSTART", text, location)
-	if r.namedZone = r.start.Zone; r.namedZone == nil && !r.start.NeedsZone() {
+	r.start, err = parseTimestamp("DTSTART", text, location)
+	r.namedZone = r.start.Zone
+	if r.namedZone == nil && !r.start.NeedsZone() {
 		r.namedZone = zone.Fixed(r.start.Offset)
 	}
 	return err
 }
 
-// stamp reads a date or date-time. location is its TZID, or nil.
-func stamp(name, text string, location *time.Location) (datetime.Stamp, error) {
+// parseTimestamp reads a date or date-time. location is its TZID, or nil.
+func parseTimestamp(name, text string, location *time.Location) (datetime.Stamp, error) {
 	text = strings.TrimSpace(text)
 	parsed, err := datetime.Parse(text, time.Time{})
 	// A date with a digit too many must not pass as a Unix time.
