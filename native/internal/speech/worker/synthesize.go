@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
+	"math"
 	"os"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/folder"
@@ -47,6 +48,6 @@ func (p *program) synthesize(ctx context.Context, job protocol.Synthesis, report
 		return recording, err
 	}
 	digest := sha256.New()
-	size, err := io.Copy(digest, file)
+	size, err := io.Copy(digest, io.NewSectionReader(file, 0, math.MaxInt64))
 	return protocol.Recording{Bytes: size, Samples: wav.Samples(), SampleRate: rate, SHA256: hex.EncodeToString(digest.Sum(nil))}, err
 }

@@ -33,7 +33,14 @@ type wavFormat struct {
 	BlockAlign, Bits   uint16
 }
 
-const wavFormatSize = 16
+// emptyFile returns the plainest WAV file in this format, with no samples.
+func (f wavFormat) emptyFile() []byte {
+	const riffSize, formatSize = 36, 16
+	header := binary.LittleEndian.AppendUint32([]byte("RIFF"), riffSize)
+	header = binary.LittleEndian.AppendUint32(append(header, "WAVEfmt "...), formatSize)
+	header, _ = binary.Append(header, binary.LittleEndian, f) // fails only for a type of no fixed size
+	return binary.LittleEndian.AppendUint32(append(header, "data"...), 0)
+}
 
 // An otherWAV is a sound WAV file of a kind that is left to ffmpeg.
 type otherWAV string
@@ -106,7 +113,7 @@ func parseFormat(chunk []byte) (wavFormat, error) {
 // believes any size and stops at 4 GiB, so it sees a header of ours and is then
 // pointed at the samples.
 func decodeIntegers(data io.Reader, format wavFormat) (func([]float32) ([]float32, error), error) {
-	decoder := wav.NewDecoder(bytes.NewReader(format.header(0)))
+	decoder := wav.NewDecoder(bytes.NewReader(format.emptyFile()))
 	if err := errors.Join(decoder.FwdToPCM(), decoder.Err()); err != nil {
 		return nil, err
 	}

@@ -170,9 +170,10 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestOverEightHoursIsRefusedOnOpening(t *testing.T) {
-	path := save(t, "long.wav", mono16.header(math.MaxUint32))
+	header := mono16.emptyFile()
+	path := save(t, "long.wav", header)
 	open := func(seconds int64) error {
-		if err := os.Truncate(path, wavHeaderSize+seconds*2*testRate); err != nil { // sparse
+		if err := os.Truncate(path, int64(len(header))+seconds*2*testRate); err != nil { // sparse
 			t.Fatal(err)
 		}
 		file, _ := os.Open(path)
