@@ -28,6 +28,8 @@ func main() {
 	// Ctrl-C reaches the whole process group, and a parent's end breaks the
 	// pipe. Either way the closing of the input ends this program, tidily.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGINT, syscall.SIGPIPE)
+	// So does a closed terminal. Ignoring it also keeps ffmpeg running under nohup.
+	signal.Ignore(syscall.SIGHUP)
 
 	worker.Serve(os.Stdin, replies)
 }
