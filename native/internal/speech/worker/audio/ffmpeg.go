@@ -2,18 +2,18 @@ package audio
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
@@ -22,10 +22,12 @@ import (
 // or an address, as a playlist does.
 const containers = "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dss,dts,eac3,flac,flv,g722,gsm,matroska,mov,mp3,mpc,mpc8,mpeg,mpegts,mxf,nistsphere,ogg,rm,sox,tta,voc,w64,wav,wv"
 
-// openFFmpeg has ffmpeg decode file at rate hertz. cause is why we did not.
-// ffmpeg gets the open file and never its name, so the name can neither pass
-// for an option nor come to mean another file.
-func openFFmpeg(ctx context.Context, file *os.File, rate int, cause error) (*stream, error) {
+// untimed are the formats that are only a run of frames. ffmpeg makes up their
+// timestamps, and gets them wrong once the sample rate has changed.
+var untimed = []string{"aac", "ac3", "amr", "dts", "eac3", "mp3"}
+
+// openFFmpeg has ffmpeg decode a source. cause is why we did not.
+func openFFmpeg(from source, cause error) (*stream, error) {
 	code := Unsupported
 	if _, isWAV := errors.AsType[otherWAV](cause); isWAV {
 		code = WAVUnsupported
@@ -35,16 +37,51 @@ func openFFmpeg(ctx context.Context, file *os.File, rate int, cause error) (*str
 		return nil, fault.New(code, "the file needs ffmpeg, which is not installed: %v", cause).
 			Next("install ffmpeg, or convert the file to 16-bit WAV")
 	}
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
+	// Left to itself, ffmpeg prefers the track with the most channels, where a
+	// player takes the first that is marked as the default. That is nearly always
+	// the first of all, so it is tried before the file's tracks are known.
+	run, err := startFFmpeg(program, from, cmp.Or(from.track, 1), code)
+	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	command := exec.CommandContext(ctx, program, ffmpegArguments(file.Name(), rate)...)
-	command.Stdin = file
+	input := run.log.input()
+	if from.track > len(input.tracks) && len(input.tracks) > 0 {
+		run.stop()
+		return nil, fault.At("track", fault.Invalid("the file's sound tracks are %s", input.listTracks()).Next("give one of those numbers, or leave out track"))
+	}
+	if from.track == 0 && input.defaultTrack > 1 {
+		run.stop()
+		run, err = startFFmpeg(program, from, input.defaultTrack, code)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return run.stream(from.rate, input)
+}
+
+// An ffmpegRun is one ffmpeg process, which decodes one track.
+type ffmpegRun struct {
+	output io.Reader
+	log    *ffmpegLog
+	cancel context.CancelFunc
+	// wait returns io.EOF if the process succeeded, or else why it failed.
+	wait func() error
+	code fault.Code
+}
+
+// startFFmpeg gives ffmpeg the open file and never its name, so the name can
+// neither pass for an option nor come to mean another file.
+func startFFmpeg(program string, from source, track int, code fault.Code) (*ffmpegRun, error) {
+	if _, err := from.file.Seek(0, io.SeekStart); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancel(from.ctx)
+	command := exec.CommandContext(ctx, program, ffmpegArguments(from, track)...)
+	command.Stdin = from.file
 	command.Env = append(os.Environ(), "AV_LOG_FORCE_NOCOLOR=1")
-	samples, samplesErr := command.StdoutPipe()
+	output, outputErr := command.StdoutPipe()
 	messages, messagesErr := command.StderrPipe()
-	if err := errors.Join(samplesErr, messagesErr, command.Start()); err != nil {
+	if err := errors.Join(outputErr, messagesErr, command.Start()); err != nil {
 		cancel()
 		return nil, err
 	}
@@ -58,94 +95,58 @@ func openFFmpeg(ctx context.Context, file *os.File, rate int, cause error) (*str
 		case ctx.Err() != nil:
 			return ctx.Err()
 		}
-		return fault.New(code, "the file cannot be read as audio: %s", log.problem()).Next("give the path of a recording or a video with sound")
+		return fault.New(code, "the file cannot be read as audio: %s", log.input().problem()).Next("give the path of a recording or a video with sound")
 	})
-
-	stop := func() {
-		cancel()
-		_ = wait()
-	}
-
-	// The output is Sun's format, the simplest that says how many channels it has.
-	var header struct{ Magic, Length, DataSize, Encoding, Rate, Channels uint32 }
-	if binary.Read(samples, binary.BigEndian, &header) != nil {
-		if err := wait(); !errors.Is(err, io.EOF) {
-			return nil, err
-		}
-		return nil, fault.New(code, "ffmpeg found no sound in the file")
-	}
-	_, _ = io.CopyN(io.Discard, samples, int64(header.Length)-int64(binary.Size(header))) // the next read meets any failure
-	channels := min(max(int(header.Channels), 1), 2)
-	decode := decodeRaw(samples, 4, channels, func(b []byte) float32 { return clip(math.Float32frombits(binary.BigEndian.Uint32(b))) })
-	next := func(dst []float32) ([]float32, error) {
-		dst, err := decode(dst)
-		if err != nil {
-			err = wait()
-		}
-		return dst, err
-	}
-	opened := &stream{rate: rate, channels: channels, next: next, stop: stop}
-	select {
-	case <-log.settled:
-		opened.seconds = log.seconds
-	case <-time.After(time.Second): // an ffmpeg that words its log otherwise
-	}
-	return opened, nil
+	return &ffmpegRun{output: output, log: log, cancel: cancel, wait: wait, code: code}, nil
 }
 
-func ffmpegArguments(name string, rate int) []string {
-	arguments := []string{"-nostdin", "-hide_banner", "-nostats", "-loglevel", "level+info", "-protocol_whitelist", "file", "-format_whitelist", containers}
+func ffmpegArguments(from source, track int) []string {
+	arguments := []string{
+		"-nostdin", "-hide_banner", "-nostats", "-loglevel", "level+info", "-protocol_whitelist", "file", "-format_whitelist", containers,
+		// In a transport stream, ffmpeg would otherwise close up a gap of over 10 seconds.
+		"-dts_delta_threshold", "3600",
+	}
 	// These telephone formats have no header, so only the name tells.
-	if kind := strings.ToLower(filepath.Ext(name)); kind == ".g722" || kind == ".gsm" {
+	if kind := strings.ToLower(filepath.Ext(from.file.Name())); kind == ".g722" || kind == ".gsm" {
 		arguments = append(arguments, "-f", kind[1:])
 	}
-	// Silence fills a late start and any gaps, so that subtitles match the picture.
-	filter := fmt.Sprintf("aresample=%d:async=1:min_comp=0.1:first_pts=0:rematrix_maxval=1,aformat=channel_layouts=mono|stereo", rate)
 	// Unlike pipe:0, /dev/stdin can seek, which most MP4 files need.
-	return append(arguments, "-i", "file:/dev/stdin", "-map", "0:a:0", "-af", filter, "-c:a", "pcm_f32be", "-f", "au", "pipe:1")
+	return append(arguments, "-i", "file:/dev/stdin", "-map", fmt.Sprintf("0:a:%d", track-1), "-map_metadata", "-1", "-map_chapters", "-1",
+		"-ar", strconv.Itoa(from.rate), "-c:a", "pcm_f32le", "-f", "matroska", "pipe:1")
 }
 
-// An ffmpegLog is what ffmpeg says about a file before it decodes it.
-type ffmpegLog struct {
-	// settled is closed once the fields below are, and ended once ffmpeg has said all.
-	settled, ended chan struct{}
-
-	opened, hasSound bool
-	seconds          float64
+func (r *ffmpegRun) stop() {
+	r.cancel()
+	_ = r.wait()
 }
 
-func watchFFmpeg(messages io.Reader) *ffmpegLog {
-	log := &ffmpegLog{settled: make(chan struct{}), ended: make(chan struct{})}
-	go func() {
-		log.read(messages)
-		close(log.settled)
-		_, _ = io.Copy(io.Discard, messages)
-		close(log.ended)
-	}()
-	return log
+// outcome explains why reading the output failed.
+func (r *ffmpegRun) outcome(readErr error) error {
+	if errors.Is(readErr, errMatroska) {
+		r.stop()
+		return readErr
+	}
+	return r.wait()
 }
 
-func (l *ffmpegLog) read(messages io.Reader) {
-	guessed := false
-	for lines := bufio.NewScanner(messages); !l.hasSound && lines.Scan(); {
-		line := lines.Text()
-		guessed = guessed || strings.Contains(line, "Estimating duration")
-		l.opened = l.opened || strings.Contains(line, "[info] Input #0")
-		l.hasSound = l.opened && strings.Contains(line, "Stream #0:") && strings.Contains(line, ": Audio:")
-		var hours, minutes, seconds float64
-		if _, err := fmt.Sscanf(line, "[info]   Duration: %f:%f:%f,", &hours, &minutes, &seconds); err == nil && !guessed {
-			l.seconds = hours*3600 + minutes*60 + seconds
+func (r *ffmpegRun) stream(rate int, input ffmpegInput) (*stream, error) {
+	blocks := matroskaReader{input: bufio.NewReaderSize(r.output, 64<<10), block: block{rate: rate}}
+	if err := blocks.readHeader(); err != nil {
+		if err := r.outcome(err); !errors.Is(err, io.EOF) {
+			return nil, err
 		}
+		return nil, fault.New(r.code, "ffmpeg found no sound in the file")
 	}
-}
-
-// problem says why ffmpeg failed. Its own words may quote the file.
-func (l *ffmpegLog) problem() string {
-	switch {
-	case l.hasSound:
-		return "ffmpeg could not decode its sound"
-	case l.opened:
-		return "it has no sound track"
+	timed := !slices.Contains(untimed, input.format)
+	next := func() (block, error) {
+		b, err := blocks.next()
+		if err != nil {
+			return b, r.outcome(err)
+		}
+		if !timed {
+			b.start = 0
+		}
+		return b, nil
 	}
-	return "it is damaged, or not a sound or video file"
+	return &stream{channels: blocks.block.channels, seconds: input.seconds, next: next, stop: r.stop}, nil
 }

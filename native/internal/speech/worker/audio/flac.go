@@ -18,30 +18,31 @@ func openFLAC(file *io.SectionReader) (*stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	rate, channels, done := decoder.Info.SampleRate, int(decoder.Info.NChannels), uint64(0)
-	next := func(dst []float32) ([]float32, error) {
+	var b block
+	var decoded uint64 // frames of the current file
+	next := func() (block, error) {
 		if magic, _ := source.Peek(len(flacMagic)); string(magic) == flacMagic { // another file, joined on
-			done = 0
-			if decoder, err = startFLAC(source); err == nil && decoder.Info.SampleRate != rate {
-				err = errFormatChanges
+			decoder, err = startFLAC(source)
+			if err != nil {
+				return b, err
 			}
-			return dst, err
+			decoded = 0
 		}
-		block, err := decoder.ParseNext()
+		parsed, err := decoder.ParseNext()
 		if err != nil {
 			// A tag may follow the last frame, and a copy may stop in the middle of one.
-			if done > 0 && (done == decoder.Info.NSamples || errors.Is(err, io.ErrUnexpectedEOF)) {
+			if decoded > 0 && (decoded == decoder.Info.NSamples || errors.Is(err, io.ErrUnexpectedEOF)) {
 				err = io.EOF
 			}
-			return dst, err
+			return b, err
 		}
-		if len(block.Subframes) != channels {
-			return dst, errFormatChanges
-		}
-		done += uint64(block.BlockSize)
-		return appendFLACFrame(dst, block, int(cmp.Or(block.BitsPerSample, decoder.Info.BitsPerSample))), nil
+		decoded += uint64(parsed.BlockSize)
+		b.rate, b.channels = int(cmp.Or(parsed.SampleRate, decoder.Info.SampleRate)), len(parsed.Subframes)
+		b.samples = appendFLACFrame(b.samples[:0], parsed, int(cmp.Or(parsed.BitsPerSample, decoder.Info.BitsPerSample)))
+		return b, nil
 	}
-	return &stream{rate: int(rate), channels: channels, seconds: float64(decoder.Info.NSamples) / float64(rate), next: next}, nil
+	info := decoder.Info
+	return &stream{channels: int(info.NChannels), seconds: float64(info.NSamples) / float64(info.SampleRate), next: next}, nil
 }
 
 // startFLAC returns a decoder that reads from source itself, with no buffer of its own.
@@ -61,10 +62,10 @@ func startFLAC(source *bufio.Reader) (*flac.Stream, error) {
 	return decoder, nil
 }
 
-func appendFLACFrame(dst []float32, block *frame.Frame, bits int) []float32 {
+func appendFLACFrame(dst []float32, parsed *frame.Frame, bits int) []float32 {
 	scale := fullScale(bits)
-	for i := range int(block.BlockSize) {
-		for _, channel := range block.Subframes {
+	for i := range int(parsed.BlockSize) {
+		for _, channel := range parsed.Subframes {
 			dst = append(dst, float32(channel.Samples[i])*scale)
 		}
 	}

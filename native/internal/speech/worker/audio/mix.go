@@ -1,43 +1,66 @@
 package audio
 
-// A mixer turns interleaved channels into their mean.
-type mixer struct {
-	channels int
-	// The energies so far of a stereo pair's sum and difference.
-	together, apart float64
+import "iter"
+
+// windowsPerSecond is how finely channels are measured, and their gains set.
+const windowsPerSecond = 20
+
+// A mix sets the gain of each channel in a window, counted from the start of
+// the recording. The gains are zero when it is called.
+type mix func(window int, gains []float32)
+
+// onlyChannel is the mix of one channel, counted from 0.
+func onlyChannel(channel int) mix {
+	return func(_ int, gains []float32) { gains[channel] = 1 }
 }
 
-// append appends one sample to dst for each whole frame of interleaved.
-func (m *mixer) append(dst, interleaved []float32) []float32 {
-	if m.channels == 1 {
-		return append(dst, interleaved...)
-	}
-	if m.channels == 2 && m.opposed(interleaved) {
-		for i := 1; i < len(interleaved); i += 2 {
-			dst = append(dst, (interleaved[i-1]-interleaved[i])/2)
+// A windower cuts a recording's blocks at the edges of windows.
+type windower struct {
+	window int
+	// filled is the share of the window that has been seen.
+	filled float64
+}
+
+// cut yields the parts of b, each with the number of its window.
+func (w *windower) cut(b block) iter.Seq2[int, []float32] {
+	return func(yield func(int, []float32) bool) {
+		length := float64(b.rate) / windowsPerSecond
+		for rest := b.samples; len(rest) > 0; {
+			frames := min(len(rest)/b.channels, int((1-w.filled)*length)+1)
+			window, part := w.window, rest[:frames*b.channels]
+			rest = rest[len(part):]
+			w.filled += float64(frames) / length
+			if w.filled >= 1 {
+				w.window, w.filled = w.window+1, w.filled-1
+			}
+			if !yield(window, part) {
+				return
+			}
 		}
-		return dst
 	}
-	for ; len(interleaved) >= m.channels; interleaved = interleaved[m.channels:] {
-		var sum float32
-		for _, sample := range interleaved[:m.channels] {
-			sum += sample
+}
+
+// A mixer applies a mix to a recording's blocks.
+type mixer struct {
+	windower
+	gains []float32
+}
+
+// append appends one sample to dst for each frame of b.
+func (m *mixer) append(dst []float32, b block, setGains mix) []float32 {
+	if b.channels == 1 {
+		return append(dst, b.samples...)
+	}
+	for window, part := range m.cut(b) {
+		m.gains = append(m.gains[:0], make([]float32, b.channels)...)
+		setGains(window, m.gains)
+		for ; len(part) > 0; part = part[b.channels:] {
+			var sum float32
+			for channel, gain := range m.gains {
+				sum += gain * part[channel]
+			}
+			dst = append(dst, sum)
 		}
-		dst = append(dst, sum/float32(m.channels))
 	}
 	return dst
-}
-
-// opposed reports whether one channel is the other upside down, which is what
-// a balanced microphone gives in a stereo socket. Their mean would be silence.
-func (m *mixer) opposed(stereo []float32) bool {
-	var together, apart float32
-	for i := 1; i < len(stereo); i += 2 {
-		sum, difference := stereo[i-1]+stereo[i], stereo[i-1]-stereo[i]
-		together += sum * sum
-		apart += difference * difference
-	}
-	m.together += float64(together)
-	m.apart += float64(apart)
-	return m.apart > 10*m.together
 }

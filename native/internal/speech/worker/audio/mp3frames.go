@@ -5,16 +5,17 @@ package audio
 
 import (
 	"bufio"
+	"errors"
 	"io"
 )
 
 const (
-	id3HeaderSize   = 10
-	longestMP3Frame = 1441
+	id3HeaderSize = 10
+	maxMP3Frame   = 1441
 )
 
 // An mp3Header describes a Layer III frame. Its zero value is no frame.
-type mp3Header struct{ rate, bitrate, samples, size int }
+type mp3Header struct{ rate, channels, bitrate, samples, size int }
 
 func parseMP3Header(data []byte) mp3Header {
 	if len(data) < 4 || data[0] != 0xFF || data[1]&0xE6 != 0xE2 {
@@ -30,6 +31,10 @@ func parseMP3Header(data []byte) mp3Header {
 		header.rate /= 4 - int(version) // MPEG-2 halves the rate, and MPEG-2.5 quarters it
 		header.samples = 576
 		kilobits = [...]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160}[bitrate]
+	}
+	header.channels = 2
+	if isMono := data[3]>>6 == 3; isMono {
+		header.channels = 1
 	}
 	header.bitrate = kilobits * 1000
 	header.size = header.samples/8*header.bitrate/header.rate + padding
@@ -50,14 +55,17 @@ func startsFrames(data []byte) bool {
 	return true
 }
 
+// errRateChanges comes once before the frames of another sample rate, as in joined files.
+var errRateChanges = errors.New("its sample rate changes")
+
 // mp3Frames reads a file's frames, without the tags or damage between them.
 type mp3Frames struct {
-	source *bufio.Reader
-	rate   int
-	frame  []byte // what is left of the current one
-	adrift bool   // something other than a frame came last
-	// rewrite, if set, changes each frame that is read.
-	rewrite func(frame []byte) []byte
+	source   *bufio.Reader
+	rate     int
+	frame    []byte // what is left of the current one
+	lostSync bool   // something other than a frame came last
+	// repacker, if set, rewrites the frames that the decoder would misread.
+	repacker *repacker
 }
 
 func newMP3Frames(file io.Reader, rate int) *mp3Frames {
@@ -69,8 +77,8 @@ func (f *mp3Frames) Read(data []byte) (int, error) {
 		if err := f.advance(); err != nil {
 			return 0, err
 		}
-		if f.rewrite != nil {
-			f.frame = f.rewrite(f.frame)
+		if f.repacker != nil && f.rate == misreadRate {
+			f.frame = f.repacker.repack(f.frame)
 		}
 	}
 	n := copy(data, f.frame)
@@ -80,20 +88,21 @@ func (f *mp3Frames) Read(data []byte) (int, error) {
 
 func (f *mp3Frames) advance() error {
 	for {
-		ahead, err := f.source.Peek(3 * longestMP3Frame)
+		ahead, err := f.source.Peek(3 * maxMP3Frame)
 		if len(ahead) == 0 {
 			return err
 		}
 		header := parseMP3Header(ahead)
 		switch {
-		case header.rate == f.rate && header.size <= len(ahead) && (!f.adrift || startsFrames(ahead)):
-			f.frame, f.adrift = ahead[:header.size], false
+		case header.rate == f.rate && header.size <= len(ahead) && (!f.lostSync || startsFrames(ahead)):
+			f.frame, f.lostSync = ahead[:header.size], false
 			_, err := f.source.Discard(header.size)
 			return err
 		case startsFrames(ahead):
-			return errFormatChanges
+			f.rate = header.rate
+			return errRateChanges
 		}
-		f.adrift = true
+		f.lostSync = true
 		if _, err := f.source.Discard(max(1, int(id3Size(ahead)))); err != nil {
 			return err
 		}

@@ -1,104 +1,84 @@
-// Package audio reads sound files as a stream of mono samples, resamples, and
-// writes WAV. It decodes WAV, MP3, FLAC and Ogg Opus itself, and leaves other
-// formats to an installed ffmpeg.
 package audio
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"time"
+	"slices"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
-// The codes of this package.
-const (
-	WAVInvalid     fault.Code = "WAV_INVALID"
-	WAVUnsupported fault.Code = "WAV_UNSUPPORTED"
-	Unsupported    fault.Code = "AUDIO_UNSUPPORTED"
-	DurationLimit  fault.Code = "AUDIO_DURATION_LIMIT"
-)
-
-// Longest is the length past which a recording is refused.
-const Longest = 8 * time.Hour
-
-// The sample rates that a file may have, in hertz.
-const (
-	lowestRate  = 4_000
-	highestRate = 384_000
-)
-
-// A stream is an opened file of one format.
-type stream struct {
-	rate, channels int
-	// seconds is the length that the file states, or 0.
-	seconds float64
-	// next appends some whole frames of interleaved samples to dst. After the last it returns io.EOF.
-	next func(dst []float32) ([]float32, error)
-	// stop, if set, ends the stream early.
-	stop func()
-	// slow says that ffmpeg, if it is installed, would be done sooner.
-	slow bool
+// A Selection picks part of a file's sound. The zero Selection is every
+// channel of the default track.
+type Selection struct {
+	// Track and Channel count from 1.
+	Track, Channel int
 }
 
-// A Reader gives a file's sound as mono samples from -1 to 1. Its memory does
-// not depend on the file's length.
+// A Reader gives a file's sound as mono samples from -1 to 1. It holds only a
+// block of them at a time, however long the file is.
 type Reader struct {
-	ctx  context.Context
-	file *os.File
-	rate int
+	source   source
+	duration float64
+	// decoder is nil from the end of the survey until the first Read.
+	decoder *decoder
+	// survey is nil unless the channels are mixed by it.
+	survey *survey
+	// mix is nil until it has been decided.
+	mix mix
+	// replay is what remains of a recording that the survey kept whole.
+	replay []block
 
-	stream    *stream
-	mixer     mixer
-	resampler *Resampler
-	// byFFmpeg is set once our own decoders have given up.
-	byFFmpeg bool
-
-	decoded, mixed, resampled, ready []float32
-	// position counts the samples made so far, and repeats those that ffmpeg
-	// has yet to make again after taking over.
-	position, repeats int
-	err               error
+	mixer                   mixer
+	resampler               *Resampler
+	rate                    int // of the resampler's input
+	limiter                 limiter
+	mixed, resampled, ready []float32
+	err                     error
 }
 
-// Open reads file, which must stay open, at rate hertz. The contents decide
-// the format, not the name. Reading fails once ctx ends.
+// Open reads the default track of file, which must stay open, at rate hertz.
+// The contents decide the format, not the name. Reading fails once ctx ends.
 func Open(ctx context.Context, file *os.File, rate int) (*Reader, error) {
-	info, err := file.Stat()
+	return Selection{}.Open(ctx, file, rate)
+}
+
+// Open is like the function [Open], for the selected sound.
+func (s Selection) Open(ctx context.Context, file *os.File, rate int) (*Reader, error) {
+	from := source{ctx: ctx, file: file, track: s.Track, rate: rate}
+	d, err := from.open()
 	if err != nil {
 		return nil, err
 	}
-	if info.Size() == 0 {
-		return nil, fault.New(Unsupported, "the file is empty").Next("check that the recording was saved")
-	}
-	r := &Reader{ctx: ctx, file: file, rate: rate}
-	err = guard(func() error {
-		opened, err := openStream(io.NewSectionReader(file, 0, info.Size()))
-		if err != nil {
-			return err
-		}
-		return r.use(opened)
-	})
-	if err != nil {
-		if err = r.fallBack(err); err != nil {
-			r.Close()
-			return nil, err
-		}
-	} else if r.stream.slow {
-		if quick, err := openFFmpeg(ctx, file, rate, nil); err == nil {
-			quick.seconds, r.byFFmpeg = r.stream.seconds, true
-			return r, r.use(quick)
-		}
+	r := &Reader{source: from, duration: d.duration, decoder: d}
+	switch {
+	case s.Channel > d.channels:
+		d.close()
+		return nil, fault.At("channel", fault.Invalid("the sound has no channel %d, only %d", s.Channel, d.channels).Next("leave out channel"))
+	case s.Channel > 0 || d.channels == 1:
+		r.mix = onlyChannel(max(0, s.Channel-1))
 	}
 	return r, nil
 }
 
 // Duration returns the length in seconds that the file states, or 0.
-func (r *Reader) Duration() float64 { return r.stream.seconds }
+func (r *Reader) Duration() float64 { return r.duration }
+
+// Split returns a Reader for the left channel and one for the right, if each
+// has a sound of its own, as the two sides of a call do. Otherwise it returns
+// none. Call it before Read, and read the two one after the other.
+func (r *Reader) Split() ([]*Reader, error) {
+	if err := r.decideMix(); err != nil || r.survey == nil {
+		return nil, err
+	}
+	var sides []*Reader
+	for _, side := range r.survey.sides() {
+		sides = append(sides, &Reader{source: r.source, duration: r.duration, mix: side, replay: r.replay})
+	}
+	return sides, nil
+}
 
 // Read fills samples as an [io.Reader] fills bytes.
 func (r *Reader) Read(samples []float32) (int, error) {
@@ -115,118 +95,81 @@ func (r *Reader) Read(samples []float32) (int, error) {
 
 // Close ends any decoding still under way. It leaves the file open.
 func (r *Reader) Close() {
-	if r.stream != nil && r.stream.stop != nil {
-		r.stream.stop()
+	if r.decoder != nil {
+		r.decoder.close()
+		r.decoder = nil
 	}
 }
 
-func (r *Reader) use(opened *stream) error {
-	r.stream = opened
-	if opened.rate < lowestRate || opened.rate > highestRate {
-		return fmt.Errorf("its sample rate is %d Hz", opened.rate)
+// decideMix surveys the whole recording, unless the mix is known.
+func (r *Reader) decideMix() error {
+	// A short recording is kept, since starting ffmpeg again would be a large share of the work.
+	const maxKeptSamples = 4 << 20
+	if r.mix != nil {
+		return nil
 	}
-	if opened.seconds > Longest.Seconds() {
-		return tooLong()
-	}
-	r.mixer, r.resampler = mixer{channels: opened.channels}, NewResampler(opened.rate, r.rate)
-	return nil
-}
-
-func (r *Reader) fill() error {
-	if err := r.ctx.Err(); err != nil {
-		return err
-	}
-	err := guard(func() (err error) {
-		r.decoded, err = r.stream.next(r.decoded[:0])
-		return err
-	})
-	switch {
-	case err == nil:
-		r.mixed = r.mixer.append(r.mixed[:0], r.decoded)
-		r.resampled = r.resampler.Append(r.resampled[:0], r.mixed)
-	case errors.Is(err, io.EOF):
-		r.resampled = r.resampler.Flush(r.resampled[:0])
-	default:
-		return r.fallBack(fmt.Errorf("decoding failed at %.1f s: %w", float64(r.position)/float64(r.rate), err))
-	}
-	repeated := min(r.repeats, len(r.resampled))
-	r.repeats -= repeated
-	r.ready = r.resampled[repeated:]
-	for i, sample := range r.ready {
-		r.ready[i] = clip(sample)
-	}
-	if r.position += len(r.ready); r.position > int(Longest.Seconds())*r.rate {
-		return tooLong()
-	}
-	return err
-}
-
-// fallBack hands the file to ffmpeg, which forgives more, unless cause is final.
-func (r *Reader) fallBack(cause error) error {
-	if _, final := errors.AsType[*fault.Error](cause); final || r.byFFmpeg {
-		return cause
-	}
-	r.byFFmpeg, r.repeats = true, r.position
-	opened, err := openFFmpeg(r.ctx, r.file, r.rate, cause)
-	if err != nil {
-		return err
-	}
-	return r.use(opened)
-}
-
-var (
-	errOtherFormat   = errors.New("it is not WAV, MP3, FLAC or Ogg Opus")
-	errFormatChanges = errors.New("its sample rate or channels change")
-)
-
-func openStream(file *io.SectionReader) (*stream, error) {
-	start := int64(0)
-	for size := id3Size(peek(file, 0, id3HeaderSize)); size > 0; size = id3Size(peek(file, start, id3HeaderSize)) {
-		start += size
-	}
-	file = io.NewSectionReader(file, start, max(0, file.Size()-start))
-	switch magic := peek(file, 0, 12); {
-	case bytes.HasSuffix(magic, []byte("WAVE")):
-		return openWAV(file)
-	case bytes.HasPrefix(magic, []byte(flacMagic)):
-		return openFLAC(file)
-	case bytes.HasPrefix(magic, []byte("OggS")):
-		return openOpus(file)
-	default:
-		return openMP3(file)
-	}
-}
-
-// peek returns up to size bytes from offset on.
-func peek(file io.ReaderAt, offset int64, size int) []byte {
-	data := make([]byte, size)
-	n, _ := file.ReadAt(data, offset)
-	return data[:n]
-}
-
-// guard turns a decoder's panic over a damaged file into an error.
-func guard(decode func() error) (err error) {
-	defer func() {
-		if recover() != nil {
-			err = errors.New("it is damaged")
+	defer r.Close()
+	r.survey = newSurvey(r.decoder.channels)
+	for total := 0; ; {
+		b, err := r.decoder.next()
+		if errors.Is(err, io.EOF) {
+			r.duration, r.mix = r.decoder.position, r.survey.downmix()
+			return nil
+		} else if err != nil {
+			r.err = err
+			return err
 		}
-	}()
-	return decode()
-}
-
-func tooLong() error {
-	return fault.New(DurationLimit, "the recording is longer than %.0f hours", Longest.Hours()).Next("split it and call once for each part")
-}
-
-// clip keeps a sample within -1 and 1, and makes NaN silence.
-func clip(sample float32) float32 {
-	switch {
-	case sample >= -1 && sample <= 1:
-		return sample
-	case sample > 1:
-		return 1
-	case sample < -1:
-		return -1
+		r.survey.add(b)
+		total += len(b.samples)
+		if total <= maxKeptSamples {
+			b.samples = slices.Clone(b.samples)
+			r.replay = append(r.replay, b)
+		} else {
+			r.replay = nil
+		}
 	}
-	return 0
+}
+
+func (r *Reader) nextBlock() (b block, err error) {
+	if err := r.source.ctx.Err(); err != nil {
+		return b, err
+	}
+	if err := r.decideMix(); err != nil {
+		return b, err
+	}
+	switch {
+	case len(r.replay) > 0:
+		b, r.replay = r.replay[0], r.replay[1:]
+		return b, nil
+	case r.replay != nil:
+		return b, io.EOF
+	case r.decoder == nil:
+		r.decoder, err = r.source.open()
+		if err != nil {
+			return b, err
+		}
+	}
+	return r.decoder.next()
+}
+
+// fill makes the next samples ready. It may also do so when it returns io.EOF.
+func (r *Reader) fill() error {
+	b, err := r.nextBlock()
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	r.resampled = r.resampled[:0]
+	if r.resampler != nil && (err != nil || b.rate != r.rate) {
+		r.resampled, r.resampler = r.resampler.Flush(r.resampled), nil
+	}
+	if err == nil {
+		if r.resampler == nil {
+			r.resampler, r.rate = NewResampler(b.rate, r.source.rate), b.rate
+		}
+		r.mixed = r.mixer.append(r.mixed[:0], b, r.mix)
+		r.resampled = r.resampler.Append(r.resampled, r.mixed)
+	}
+	r.limiter.limit(r.resampled, r.source.rate)
+	r.ready = r.resampled
+	return err
 }

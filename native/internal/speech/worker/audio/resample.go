@@ -8,8 +8,8 @@ const (
 	reach      = 24 // samples to each side, at the lower rate
 	cutoff     = 0.91
 	kaiserBeta = 6.9
-	// mostPhases bounds the table for rates that share no large factor.
-	mostPhases = 1024
+	// maxPhases bounds the table for rates that share no large factor.
+	maxPhases = 1024
 )
 
 // A Resampler changes the rate of a stream of mono samples, without delaying it.
@@ -31,7 +31,7 @@ func NewResampler(from, to int) *Resampler {
 	scale := min(1, float64(to)/float64(from))
 	half := int(math.Ceil(reach/scale/2)) * 2
 	r := &Resampler{up: to / divisor, down: from / divisor, taps: 2 * half}
-	r.filters = make([][]float32, min(r.up, mostPhases))
+	r.filters = make([][]float32, min(r.up, maxPhases))
 	for i := range r.filters {
 		r.filters[i] = lowPass(half, float64(i)/float64(len(r.filters)), cutoff*scale)
 	}

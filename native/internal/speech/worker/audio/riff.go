@@ -15,17 +15,17 @@ import (
 
 const (
 	chunkHeaderSize = 8
-	// longestFormat covers the extensible format chunk.
-	longestFormat = 40
-	// mostChunks bounds the search for the two that matter.
-	mostChunks = 10_000
+	// maxFormatSize covers the extensible format chunk.
+	maxFormatSize = 40
+	// maxChunks bounds the search for the two that matter.
+	maxChunks = 10_000
 )
 
 // findChunks returns the start of a WAV file's format chunk, and its samples.
 func findChunks(file *io.SectionReader) (format []byte, data *io.SectionReader, err error) {
 	longSize := int64(math.MaxInt64) // of the data, which RF64 states in a chunk of its own
 	at := int64(len("RIFF....WAVE"))
-	for range mostChunks {
+	for range maxChunks {
 		id, size := chunkAt(file, at)
 		if id == "" {
 			break
@@ -40,7 +40,7 @@ func findChunks(file *io.SectionReader) (format []byte, data *io.SectionReader, 
 			if size > file.Size()-at {
 				return nil, nil, invalidWAV("its format chunk runs past the end of the file")
 			}
-			format = peek(file, at, int(min(size, longestFormat)))
+			format = peek(file, at, int(min(size, maxFormatSize)))
 		case "data":
 			if size == math.MaxUint32 {
 				size = longSize

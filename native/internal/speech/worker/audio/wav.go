@@ -23,9 +23,6 @@ const (
 	extensible = 0xFFFE
 )
 
-// blockSamples is about how many samples, of all channels, are decoded at once.
-const blockSamples = 1 << 15
-
 // wavFormat is the fixed part of a format chunk, as it lies in the file.
 type wavFormat struct {
 	Encoding, Channels uint16
@@ -64,11 +61,11 @@ func openWAV(file *io.SectionReader) (*stream, error) {
 	frames := data.Size() / int64(width*channels)
 	data = io.NewSectionReader(data, 0, frames*int64(width*channels))
 
-	opened := &stream{rate: int(format.Rate), channels: channels, seconds: float64(frames) / float64(format.Rate)}
+	opened := &stream{channels: channels, seconds: float64(frames) / float64(format.Rate)}
 	if format.Encoding == integerPCM && width >= 2 && width <= 4 {
 		opened.next, err = decodeIntegers(data, format)
 	} else if sample := sampleDecoder(format); sample != nil {
-		opened.next = decodeRaw(data, width, channels, sample)
+		opened.next = decodeRaw(data, block{rate: int(format.Rate), channels: channels}, width, sample)
 	} else {
 		err = otherWAV(fmt.Sprintf("encoding %#x at %d bits", format.Encoding, format.Bits))
 	}
@@ -82,7 +79,7 @@ func parseFormat(chunk []byte) (wavFormat, error) {
 		return format, invalidWAV("its format chunk is too short")
 	}
 	if format.Encoding == extensible {
-		if len(chunk) < longestFormat {
+		if len(chunk) < maxFormatSize {
 			return format, invalidWAV("its extensible format chunk is too short")
 		}
 		format.Encoding = binary.LittleEndian.Uint16(chunk[24:])
@@ -102,7 +99,7 @@ func parseFormat(chunk []byte) (wavFormat, error) {
 	case width == 3 && room == 4:
 		// Programs disagree on which byte is the padding.
 		return format, invalidWAV("it keeps 24-bit samples in 4 bytes without saying how")
-	case format.Rate < lowestRate || format.Rate > highestRate:
+	case format.Rate < minRate || format.Rate > maxRate:
 		return format, otherWAV(fmt.Sprintf("a rate of %d Hz", format.Rate))
 	}
 	format.Bits = uint16(8 * width)
@@ -112,41 +109,26 @@ func parseFormat(chunk []byte) (wavFormat, error) {
 // decodeIntegers reads the kinds that package wav gets right. That package
 // believes any size and stops at 4 GiB, so it sees a header of ours and is then
 // pointed at the samples.
-func decodeIntegers(data io.Reader, format wavFormat) (func([]float32) ([]float32, error), error) {
+func decodeIntegers(data io.Reader, format wavFormat) (func() (block, error), error) {
 	decoder := wav.NewDecoder(bytes.NewReader(format.emptyFile()))
 	if err := errors.Join(decoder.FwdToPCM(), decoder.Err()); err != nil {
 		return nil, err
 	}
 	decoder.PCMChunk.R = data
-	block, scale := &pcm.IntBuffer{Data: make([]int, blockLength(int(format.Channels)))}, fullScale(int(format.Bits))
-	return func(dst []float32) ([]float32, error) {
-		n, err := decoder.PCMBuffer(block)
+	b := block{rate: int(format.Rate), channels: int(format.Channels)}
+	levels, scale := &pcm.IntBuffer{Data: make([]int, blockLength(b.channels))}, fullScale(int(format.Bits))
+	return func() (block, error) {
+		n, err := decoder.PCMBuffer(levels)
 		if n == 0 && err == nil {
 			err = io.EOF
 		}
-		for _, level := range block.Data[:n] {
-			dst = append(dst, float32(level)*scale)
+		b.samples = b.samples[:0]
+		for _, level := range levels.Data[:n] {
+			b.samples = append(b.samples, float32(level)*scale)
 		}
-		return dst, err
+		return b, err
 	}, nil
 }
-
-// decodeRaw reads interleaved samples of width bytes each.
-func decodeRaw(data io.Reader, width, channels int, sample func([]byte) float32) func([]float32) ([]float32, error) {
-	block := make([]byte, blockLength(channels)*width)
-	return func(dst []float32) ([]float32, error) {
-		n, err := io.ReadFull(data, block)
-		if errors.Is(err, io.ErrUnexpectedEOF) {
-			err = nil // the next read gives io.EOF
-		}
-		for i := range n / width {
-			dst = append(dst, sample(block[i*width:]))
-		}
-		return dst, err
-	}
-}
-
-func blockLength(channels int) int { return max(1, blockSamples/channels) * channels }
 
 // fullScale is the factor that takes signed integers of that many bits to ±1.
 func fullScale(bits int) float32 { return float32(math.Ldexp(1, 1-bits)) }
@@ -157,15 +139,19 @@ func sampleDecoder(format wavFormat) func([]byte) float32 {
 	case [2]uint16{integerPCM, 8}:
 		return func(b []byte) float32 { return (float32(b[0]) - 128) / 128 }
 	case [2]uint16{floatPCM, 32}:
-		return func(b []byte) float32 { return clip(math.Float32frombits(binary.LittleEndian.Uint32(b))) }
+		return float32Sample
 	case [2]uint16{floatPCM, 64}:
-		return func(b []byte) float32 { return clip(float32(math.Float64frombits(binary.LittleEndian.Uint64(b)))) }
+		return func(b []byte) float32 { return plausible(float32(math.Float64frombits(binary.LittleEndian.Uint64(b)))) }
 	case [2]uint16{aLaw, 8}:
 		return aLawSample
 	case [2]uint16{muLaw, 8}:
 		return muLawSample
 	}
 	return nil
+}
+
+func float32Sample(b []byte) float32 {
+	return plausible(math.Float32frombits(binary.LittleEndian.Uint32(b)))
 }
 
 // The two G.711 codes hold a sign, three bits of exponent and four of mantissa.

@@ -121,7 +121,7 @@ func TestFloatsOutOfRange(t *testing.T) {
 	format := wavFormat{Encoding: floatPCM, Channels: 1, Rate: testRate, BlockAlign: 4, Bits: 32}
 	body := encode([]float32{0.25, float32(math.NaN()), float32(math.Inf(1)), -3})
 	got, _, err := readAll(t, save(t, "a.wav", riff(chunk("fmt ", encode(format)), chunk("data", body))))
-	if err != nil || !slices.Equal(got, []float32{0.25, 0, 1, -1}) {
+	if err != nil || !slices.Equal(got, []float32{0.25, 0, 0, -1}) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
@@ -218,10 +218,12 @@ func FuzzWAV(f *testing.F) {
 			return
 		}
 		var samples []float32
+		var b block
 		for err == nil {
-			samples, err = opened.next(samples)
+			b, err = opened.next()
+			samples = append(samples, b.samples...)
 		}
-		if !errors.Is(err, io.EOF) || len(samples) > len(file) || len(samples) != opened.channels*int(math.Round(opened.seconds*float64(opened.rate))) {
+		if !errors.Is(err, io.EOF) || len(samples) > len(file) || len(samples) != opened.channels*int(math.Round(opened.seconds*float64(b.rate))) {
 			t.Errorf("%d bytes stating %v s gave %d samples, then %v", len(file), opened.seconds, len(samples), err)
 		}
 	})
