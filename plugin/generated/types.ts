@@ -32,7 +32,7 @@ export interface Inputs {
   weather_history: { location?: string | number; country?: string; units?: "metric" | "imperial"; from: string | number; to: string | number; timezone?: string }
   weather_air_quality: { location?: string | number; country?: string; units?: "metric" | "imperial" }
   speech_toggle: { mode: "off" | "notify" | "conversation" }
-  speech_transcribe: { path: string; language?: string; model?: string; vocabulary?: Array<string>; output?: string }
+  speech_transcribe: { path: string; language?: string; model?: string; vocabulary?: Array<string>; track?: number; channel?: string | number; output?: string }
   speech_synthesize: { text: string; voice?: string; speed?: number; path?: string }
   speech_say: { text: string; voice?: string; speed?: number }
   speech_listen: { language?: string; max_seconds?: number }

@@ -21,9 +21,30 @@ func jsonOf(heard transcript.Transcript) transcriptJSON {
 	round := func(seconds float64) float64 { return float64(milliseconds(seconds)) / 1000 }
 	segments := make([]transcript.Segment, len(heard.Segments))
 	for i, segment := range heard.Segments {
-		segments[i] = transcript.Segment{Start: round(segment.Start), End: round(segment.End), Text: segment.Text}
+		segments[i] = transcript.Segment{Start: round(segment.Start), End: round(segment.End), Text: segment.Text, Channel: segment.Channel}
 	}
-	return transcriptJSON{heard.Text(), heard.Language, round(heard.Duration), segments}
+	return transcriptJSON{fullText(heard), heard.Language, round(heard.Duration), segments}
+}
+
+// fullText returns all that was said. In a call, each turn is a labelled line.
+func fullText(heard transcript.Transcript) string {
+	var turns []string
+	for rest := heard.Segments; len(rest) > 0; {
+		length := 1
+		for length < len(rest) && rest[length].Channel == rest[0].Channel {
+			length++
+		}
+		turns = append(turns, labelOf(rest[0])+transcript.Transcript{Segments: rest[:length]}.Text())
+		rest = rest[length:]
+	}
+	return strings.Join(turns, "\n")
+}
+
+func labelOf(segment transcript.Segment) string {
+	if segment.Channel == "" {
+		return ""
+	}
+	return "[" + segment.Channel + "] "
 }
 
 func formatJSON(heard transcript.Transcript) []byte {
@@ -35,7 +56,7 @@ func formatJSON(heard transcript.Transcript) []byte {
 func formatText(heard transcript.Transcript) []byte {
 	var data []byte
 	for _, segment := range heard.Segments {
-		data = append(append(data, segment.Text...), '\n')
+		data = fmt.Appendf(data, "%s%s\n", labelOf(segment), segment.Text)
 	}
 	return data
 }

@@ -23,6 +23,8 @@ type transcribeInput struct {
 	Language   string   `json:"language,omitempty" doc:"en, pt-BR; default: detect"`
 	Model      string   `json:"model,omitempty" doc:"tiny, base or small"`
 	Vocabulary []string `json:"vocabulary,omitempty" max:"200" doc:"words to favour"`
+	Track      int      `json:"track,omitempty" min:"1" doc:"sound track, from 1; default: the file's default"`
+	Channel    string   `json:"channel,omitempty" also:"number" doc:"left, right, a number or mix; default: all, a call's sides labelled"`
 	Output     string   `json:"output,omitempty" doc:"a new .txt, .srt, .vtt or .json file"`
 }
 
@@ -77,6 +79,10 @@ func (s *service) planTranscription(ctx context.Context, call *tool.Call, input 
 		return job, "", err
 	}
 	job.Model, job.Vocabulary = model.Model, input.Vocabulary
+	channel, mix, err := parseChannel(input.Channel)
+	if err != nil {
+		return job, "", fault.At("channel", err)
+	}
 	path, err := locate(call, input.Path)
 	if err != nil {
 		return job, "", fault.At("path", err)
@@ -93,6 +99,7 @@ func (s *service) planTranscription(ctx context.Context, call *tool.Call, input 
 	if job.Source, err = allowSource(call, path); err != nil {
 		return job, "", err
 	}
+	job.Source.Track, job.Source.Channel, job.Source.Mix = input.Track, channel, mix
 	if outputPath != "" {
 		if err := allowOutput(call, outputPath); err != nil {
 			return job, "", err

@@ -37,7 +37,13 @@ type Voice struct {
 }
 
 // A Source is a file that may be read, as long as it still has this stamp.
-type Source struct{ Path, Stamp string }
+type Source struct {
+	Path, Stamp string
+	// Track and Channel pick part of its sound. They count from 1, and 0 picks none.
+	Track, Channel int
+	// Mix says not to transcribe the two sides of a call separately.
+	Mix bool
+}
 
 // A Transcription asks for the words in a file.
 type Transcription struct {

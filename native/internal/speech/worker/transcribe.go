@@ -12,6 +12,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/audio"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/sides"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/stamp"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
@@ -37,8 +38,10 @@ func (p *program) transcribe(ctx context.Context, job protocol.Transcription, re
 			return err
 		}
 		defer release()
-		heard, err = transcribe.Transcribe(ctx, engine, sound, transcribe.Options{
-			Language: job.Language, Vocabulary: job.Vocabulary, Progress: progress,
+		heard, err = sides.Transcribe(sound, progress, func(side *audio.Reader, progress func(float64)) (transcript.Transcript, error) {
+			return transcribe.Transcribe(ctx, engine, side, transcribe.Options{
+				Language: job.Language, Vocabulary: job.Vocabulary, Progress: progress,
+			})
 		})
 		return err
 	})
@@ -59,7 +62,7 @@ func withAudio(ctx context.Context, source protocol.Source, use func(*audio.Read
 	if info, err := file.Stat(); err != nil || stamp.Of(info) != source.Stamp {
 		return changed
 	}
-	sound, err := audio.Open(ctx, file, transcribe.SampleRate)
+	sound, err := audio.Selection{Track: source.Track, Channel: source.Channel, Mix: source.Mix}.Open(ctx, file, transcribe.SampleRate)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,8 @@ import (
 type Selection struct {
 	// Track and Channel count from 1.
 	Track, Channel int
+	// Mix keeps [Reader.Split] from taking the channels apart.
+	Mix bool
 }
 
 // A Reader gives a file's sound as mono samples from -1 to 1. It holds only a
@@ -22,6 +24,7 @@ type Selection struct {
 type Reader struct {
 	source   source
 	duration float64
+	together bool
 	// decoder is nil from the end of the survey until the first Read.
 	decoder *decoder
 	// survey is nil unless the channels are mixed by it.
@@ -52,7 +55,7 @@ func (s Selection) Open(ctx context.Context, file *os.File, rate int) (*Reader, 
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{source: from, duration: d.duration, decoder: d}
+	r := &Reader{source: from, duration: d.duration, decoder: d, together: s.Mix}
 	switch {
 	case s.Channel > d.channels:
 		d.close()
@@ -70,7 +73,7 @@ func (r *Reader) Duration() float64 { return r.duration }
 // has a sound of its own, as the two sides of a call do. Otherwise it returns
 // none. Call it before Read, and read the two one after the other.
 func (r *Reader) Split() ([]*Reader, error) {
-	if err := r.decideMix(); err != nil || r.survey == nil {
+	if err := r.decideMix(); err != nil || r.survey == nil || r.together {
 		return nil, err
 	}
 	var sides []*Reader
