@@ -71,21 +71,29 @@ func (c *Call) ReadDate(key, text string, how Reading) (datetime.Date, error) {
 			return stamp.Date, nil // a clock change leaves the date in no doubt
 		}
 	}
-	if err != nil || !when.Start.HasTime {
-		return when.Start.Date, err
+	if err != nil {
+		return 0, err
 	}
-	location := how.Zone
-	if location == nil && when.Zoned && zone.IsFixed(when.Location) {
+	return c.DateOf(key, when.Start, how.Zone)
+}
+
+// DateOf returns the day of a point that was read from an input key, by the
+// rule of [Call.ReadDate]. location may be nil.
+func (c *Call) DateOf(key string, point phrase.Point, location *time.Location) (date datetime.Date, err error) {
+	if !point.HasTime {
+		return point.Date, nil
+	}
+	if location == nil && zone.IsFixed(point.Time.Location()) {
 		if location, err = c.UserZone(); err != nil {
 			return 0, err
 		}
 	}
-	t, err := when.In(location)
-	date := datetime.DateOf(t)
-	if err == nil && date != when.Start.Date {
+	t := point.Time.In(cmp.Or(location, point.Time.Location()))
+	date = datetime.DateOf(t)
+	if date != point.Date {
 		c.Assume(key + ": that time falls on " + date.String() + " in " + t.Location().String())
 	}
-	return date, fault.At(key, err)
+	return date, fault.At(key, datetime.Check(t))
 }
 
 // ReadRange reads the keys from and to as one span, which runs backward if to

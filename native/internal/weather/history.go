@@ -1,7 +1,6 @@
 package weather
 
 import (
-	"cmp"
 	"context"
 	"net/url"
 	"time"
@@ -10,7 +9,6 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
-	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
 const (
@@ -22,13 +20,13 @@ const (
 var historySpec = tool.Spec{
 	Name: "weather_history",
 	Description: "Past daily weather since 1940, up to 366 days, as columns.\n" +
-		"Both dates are included. `timezone` only says which date an instant in `from` or `to` falls on.",
+		"Both dates are included, and `from` alone may be one day or a span such as \"last week\". `timezone` only says which date an instant in `from` or `to` falls on.",
 }
 
 type historyInput struct {
 	locationInput
 	From     string `json:"from" also:"number"`
-	To       string `json:"to" also:"number"`
+	To       string `json:"to,omitempty" also:"number" arg:"true"`
 	Timezone string `json:"timezone,omitempty"`
 }
 
@@ -36,23 +34,13 @@ type historyOutput struct {
 	header
 	Daily dailyWeather `json:"daily"`
 	provenance
+	tool.Assumptions
 }
 
 func history(ctx context.Context, c *weatherCall, input historyInput) (historyOutput, error) {
-	var location *time.Location
-	if input.Timezone != "" {
-		var err error
-		if location, err = zone.Load(input.Timezone); err != nil {
-			return historyOutput{}, fault.At("timezone", err)
-		}
-	}
-	from, err := archiveDate(c.Call, input.From, location)
+	from, to, err := input.dates(c.Call)
 	if err != nil {
-		return historyOutput{}, fault.At("from", err)
-	}
-	to, err := archiveDate(c.Call, input.To, location)
-	if err != nil {
-		return historyOutput{}, fault.At("to", err)
+		return historyOutput{}, err
 	}
 	days := int(to-from) + 1
 	switch {
@@ -82,34 +70,41 @@ func history(ctx context.Context, c *weatherCall, input historyInput) (historyOu
 	weather := dayLabels(found.window)
 	found.fill(&weather)
 	found.Units.Sunshine = "s"
-	return historyOutput{found.header, weather, found.provenance}, nil
+	return historyOutput{header: found.header, Daily: weather, provenance: found.provenance}, nil
 }
 
 func archiveRange(now time.Time) (first, last datetime.Date) {
 	return datetime.NewDate(1940, time.January, 1), datetime.DateOf(now.UTC())
 }
 
-// archiveDate reads a date that the archive holds. location may be nil.
-func archiveDate(call *tool.Call, text string, location *time.Location) (datetime.Date, error) {
-	stamp, err := datetime.Parse(text, call.Now)
+// dates returns the first and last day that the input asks for, both in the archive.
+func (input historyInput) dates(call *tool.Call) (from, to datetime.Date, err error) {
+	location, err := call.ReadZone("timezone", input.Timezone)
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
-	date := stamp.Date
-	if !stamp.NeedsZone() {
-		if location = cmp.Or(location, stamp.Zone); location == nil {
-			if location, err = zone.User(call.Options.Timezone, call.SystemZone); err != nil {
-				return 0, err
-			}
-		}
-		if date, err = stamp.DateIn(location); err != nil {
-			return 0, err
-		}
+	span, err := call.ReadRange(input.From, input.To, tool.Reading{Zone: location})
+	if err != nil {
+		return 0, 0, err
 	}
+	if from, err = call.DateOf("from", span.Start, location); err != nil {
+		return 0, 0, err
+	}
+	if to, err = call.DateOf("to", span.Last(), location); err != nil {
+		return 0, 0, err
+	}
+
 	first, last := archiveRange(call.Now)
-	if date < first || date > last {
-		return 0, fault.Invalid("must be from %s to %s, the days in the archive", first, last).
-			Next("use a date in that range, or weather_daily for later ones")
+	outside := fault.Invalid("must be from %s to %s, the days in the archive", first, last).
+		Next("use a date in that range, or weather_daily for later ones")
+	switch {
+	case from < first || from > last:
+		return 0, 0, fault.At("from", outside)
+	case to > last && input.To == "": // a period that is still running, such as "this month"
+		call.Assume("from: up to " + last.String() + ", the last day in the archive")
+		return from, last, nil
+	case to > last:
+		return 0, 0, fault.At("to", outside)
 	}
-	return date, nil
+	return from, to, nil
 }

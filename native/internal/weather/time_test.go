@@ -159,3 +159,12 @@ func TestHistoryRange(t *testing.T) {
 	w.call("history", span("2026-05-01T20:00Z", "2026-05-02")).want("daily.time", "[2026-05-02]") // the user is in Tokyo
 	w.call("history", span("2026-05-01T20:00Z", "2026-05-01", `"timezone":"Paris"`)).want("daily.time", "[2026-05-01]")
 }
+
+func TestHistoryReadsDatesInWords(t *testing.T) {
+	w := newWorld(t, winterNoon)
+	w.call("history", in("Paris", `"from":"yesterday"`)).want("daily.time", "[2027-01-05]")
+	w.call("history", in("Paris", `"from":"last week"`)).want("daily.time.0", "2026-12-28", "daily.time.6", "2027-01-03")
+	w.call("history", in("Paris", `"from":"3 days ago","to":"2 days ago"`)).want("daily.time", "[2027-01-03 2027-01-04]")
+	w.call("history", in("Paris", `"from":"this month"`)).
+		want("daily.time.5", "2027-01-06", "assumed", "[from: up to 2027-01-06, the last day in the archive]")
+}

@@ -128,3 +128,16 @@ func TestAFetchOutlivesTheCallerThatStartedIt(t *testing.T) {
 		}
 	})
 }
+
+func TestAPanicInAFetchFailsOnlyThatLookup(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	var c Cache[int]
+	lookup := Lookup[int]{Key: "key", Fetch: func(context.Context) (int, error) { panic("broken") }}
+	if _, err := c.Get(t.Context(), lookup); !fault.Is(err, fault.Internal) {
+		t.Errorf("got %v, want an internal error", err)
+	}
+	lookup.Fetch = func(context.Context) (int, error) { return 7, nil }
+	if answer, err := c.Get(t.Context(), lookup); answer.Value != 7 || err != nil {
+		t.Errorf("the next lookup gave %v, %v", answer.Value, err)
+	}
+}

@@ -1,6 +1,10 @@
 package cache
 
-import "context"
+import (
+	"context"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+)
 
 // A flight is a fetch that several callers may be waiting for.
 type flight[T any] struct {
@@ -43,12 +47,18 @@ func (c *Cache[T]) launch(ctx context.Context, path string, fetch func(context.C
 	c.flights[path] = f
 	go func() {
 		defer close(f.done)
-		f.answer, f.err = fetch(ctx)
+		f.run(ctx, fetch)
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.end(path, f)
 	}()
 	return f
+}
+
+// run turns a panic into the flight's error, since no caller's goroutine could recover it.
+func (f *flight[T]) run(ctx context.Context, fetch func(context.Context) (Answer[T], error)) {
+	defer fault.Recover(&f.err)
+	f.answer, f.err = fetch(ctx)
 }
 
 func (c *Cache[T]) leave(path string, f *flight[T]) {
