@@ -8,7 +8,7 @@ import type { Caller, Host, Toast } from "./host.ts"
 import { judgeKey } from "./key.ts"
 import { type Module, moduleStates, runningModules, type Skill, skillOf, toolsOf } from "./modules.ts"
 import { checkOptions, type Options } from "./options.ts"
-import { cannotAsk } from "./permissions.ts"
+import { cannotAsk, refuseUnknown } from "./permissions.ts"
 import { ProgressToasts } from "./progress.ts"
 import { gatherStatus, type Status } from "./status.ts"
 import { type DueTimers, TimerWatch } from "./timers.ts"
@@ -37,7 +37,8 @@ export class Core {
 
   /** Throws OPTIONS_INVALID or HOST_UNTESTED. */
   static async start(host: Host, given: Record<string, unknown> = {}): Promise<Core> {
-    const runtime = new Runtime({ directory: host.directory, options: given })
+    const log = (report: string): void => void host.log(`opencode-utilities: ${report}`).catch(() => {})
+    const runtime = new Runtime({ directory: host.directory, options: given, log })
     const options = await checkOptions(runtime, given)
     checkHost(host.version, options.allowUntestedHost === true)
     return new Core(host, runtime, options)
@@ -110,6 +111,7 @@ export class Core {
       signal,
       approve: async (needs) => {
         if (!this.host.canAsk) throw cannotAsk()
+        refuseUnknown(needs, this.asks)
         for (const need of needs) await caller.ask(need)
       },
     }

@@ -23,13 +23,15 @@ export interface Host {
   version: string
   /** The location: the folder that OpenCode was opened in. */
   directory: string
-  /** False where OpenCode lacks what asking by default takes. */
+  /** False if this OpenCode lacks the API that makes our actions ask by default. */
   canAsk: boolean
   /** The Open-Meteo credential now in force. */
   credential(): Promise<Credential | undefined>
   /** The shell command that stores one. */
   signInCommand: string
   toast(toast: Toast): Promise<void>
+  /** Writes an error to OpenCode's log. */
+  log(text: string): Promise<void>
   /**
    * Whether this OpenCode has the wake's session, and no turn is running there, whose agent the wake would change.
    * It may wait for that.

@@ -1,9 +1,8 @@
-// Has Go validate the options, while keeping the module's compilation off OpenCode's start wherever it can.
+// Has Go validate the options, and spares OpenCode's start the reactor's compilation where it can.
 
 import { createHash } from "node:crypto"
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { dirname } from "node:path"
-import { version } from "../generated/catalog.ts"
 import type { Outputs } from "../generated/types.ts"
 import { cacheRoot, FILE_MODE, FOLDER_MODE, joinInside } from "../runtime/folders.ts"
 import type { Runtime } from "../runtime/runtime.ts"
@@ -18,7 +17,7 @@ export type Options = Partial<Outputs["options_check"]>
  */
 export async function checkOptions(runtime: Runtime, given: Record<string, unknown>): Promise<Options> {
   if (Object.keys(given).length === 0 || !isBuilt(runtime.availability().time)) return given
-  const digest = createHash("sha256").update(version).update(JSON.stringify(given)).digest("hex")
+  const digest = createHash("sha256").update(runtime.installId).update(JSON.stringify(given)).digest("hex")
   const file = (): string => joinInside(cacheRoot(), "checked-options", `${digest.slice(0, 32)}.json`)
   try {
     return JSON.parse(readFileSync(file(), "utf8"))

@@ -21,9 +21,18 @@ function contains(folder: string, file: string): boolean {
 
 const withSlashes = (path: string): string => path.replaceAll(sep, "/")
 
+const isFileAction = (action: string): boolean => action === "read" || action === "edit"
+
+/** Throws for an action that is neither OpenCode's nor in `asks`. With no rule for it, OpenCode would allow it. */
+export function refuseUnknown(needs: readonly Permission[], asks: readonly string[]): void {
+  const unknown = needs.find(({ action }) => !isFileAction(action) && !asks.includes(action))
+  if (unknown)
+    throw ToolError.of("PERMISSION_DENIED", `the action ${unknown.action} is unknown`, "reinstall the plugin")
+}
+
 /** Returns what to ask for, in order. A file is asked for as the host's own tools would ask. */
 export function inHostTerms(need: Permission, folders: Folders): Permission[] {
-  if (need.action !== "read" && need.action !== "edit") return [need]
+  if (!isFileAction(need.action)) return [need]
   // Go resolves every link in a file's path, so the folders must have none either.
   const real = { directory: realpathSync(folders.directory), project: realpathSync(folders.project) }
   const hasProject = real.project !== parse(real.project).root

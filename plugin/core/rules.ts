@@ -8,12 +8,15 @@ export interface Rule {
   effect: Effect
 }
 
+/** `*` is any text and `?` any character. Both kinds of slash are alike, and "tea *" also matches "tea" alone. */
 export function matches(pattern: string, text: string): boolean {
   const source = pattern
+    .replaceAll("\\", "/")
     .replace(/[.+^${}()|[\]\\]/g, "\\$&")
     .replaceAll("*", ".*")
     .replaceAll("?", ".")
-  return new RegExp(`^${source}$`, "s").test(text)
+    .replace(/ \.\*$/, "( .*)?")
+  return new RegExp(`^${source}$`, "s").test(text.replaceAll("\\", "/"))
 }
 
 export function effectOf(rules: readonly Rule[], action: string, resource: string): Effect {

@@ -16,6 +16,23 @@ type Report = Outputs["status"]
 type Conditional = "data" | "openMeteo" | "speech" | "timers"
 export type Status = Required<Omit<Report, Conditional>> & Pick<Report, Conditional>
 
+/** How long status waits for another process, so that it answers within a second. */
+const TIMEOUT_MS = 700
+/** A late call goes on for this long, since it may be doing one-time work that makes the next status quick. */
+const ABANDON_MS = 60_000
+
+/** Rejects if `call` is slow. `subject` names what it waits for. */
+async function promptly<Part>(subject: string, call: (signal: AbortSignal) => Promise<Part>): Promise<Part> {
+  const timeout = Promise.withResolvers<never>()
+  const message = `${subject} has not answered yet. Ask for the status again, and restart OpenCode if this stays.`
+  const timer = setTimeout(() => timeout.reject(new Error(message)), TIMEOUT_MS)
+  try {
+    return await Promise.race([call(AbortSignal.timeout(ABANDON_MS)), timeout.promise])
+  } finally {
+    clearTimeout(timer)
+  }
+}
+
 export async function gatherStatus(core: Core, input: unknown): Promise<Status> {
   const { host, runtime } = core
   const failures = new Set<string>(host.canAsk ? [] : [cannotAsk().message])
@@ -35,7 +52,9 @@ export async function gatherStatus(core: Core, input: unknown): Promise<Status> 
     attempt(isBuilt(built.time), () => runtime.call("status", input)),
     attempt(runs("time") && isBuilt(built.time), () => timersOf(core)),
     attempt(runs("weather"), () => openMeteoOf(core)),
-    attempt(runs("speech") && isBuilt(built.weather), () => runtime.call("speech_status")),
+    attempt(runs("speech") && isBuilt(built.weather), () =>
+      promptly("The helper program", (signal) => runtime.call("speech_status", {}, { signal })),
+    ),
     attempt(host.canAsk, () => unaskedAgentsOf(core)),
     attempt(true, () => skillsOf(core)),
   ])
@@ -59,7 +78,7 @@ export async function gatherStatus(core: Core, input: unknown): Promise<Status> 
   return { ...verdict(facts, states, [...failures], host.signInCommand), ...facts }
 }
 
-/** Picks the one thing that matters most. */
+/** Picks the overall state and the most urgent next step. */
 function verdict(
   { openMeteo, speech, timers }: Pick<Report, Conditional>,
   states: Record<Module, ModuleState>,
@@ -68,9 +87,10 @@ function verdict(
 ): Pick<Status, "state" | "nextStep"> {
   const remedy = (module: Module): string => `For ${module}, ${states[module].reason}: ${states[module].nextStep}.`
   const missing = (["time", "weather"] as const).find((module) => states[module].state === "BINARY_MISSING")
+  const broken = missing ?? MODULES.find((module) => states[module].buildFailed)
 
-  if (failures[0]) return { state: "attention", nextStep: failures[0].replace(" Next step: ", " To mend it: ") }
-  if (missing) return { state: "attention", nextStep: remedy(missing) }
+  if (failures[0]) return { state: "attention", nextStep: failures[0].replace(" Next step: ", " To fix it: ") }
+  if (broken) return { state: "attention", nextStep: remedy(broken) }
   if (MODULES.some((module) => states[module].state === "building")) {
     return { state: "building", nextStep: "Wait for the build, which happens once." }
   }
@@ -90,7 +110,8 @@ const withoutNextStep = ({ state, reason }: ModuleState): Status["modules"][stri
   reason ? { state, reason } : { state }
 
 async function timersOf({ runtime }: Core): Promise<Report["timers"]> {
-  const { total } = await runtime.call("timer_check", { limit: 1 })
+  await runtime.warm() // the timeout is for a store that another process holds, not for compiling
+  const { total } = await promptly("The timer store", (signal) => runtime.call("timer_check", { limit: 1 }, { signal }))
   return { store: runtime.storePath(), due: total }
 }
 
@@ -120,6 +141,9 @@ async function skillsOf({ host, skills }: Core): Promise<Status["skills"]> {
   })
 }
 
-function notesOf({ progress: { lines }, statusRows }: Core): Status["notes"] {
-  return Object.assign(lines.length > 0 ? { Working: lines.join("; ") } : {}, ...statusRows.map((rows) => rows()))
+function notesOf({ progress: { lines }, runtime: { lastFailure }, statusRows }: Core): Status["notes"] {
+  const notes: Status["notes"] = {}
+  if (lines.length > 0) notes.Working = lines.join("; ")
+  if (lastFailure) notes["Last failure"] = `${lastFailure.at.toISOString()}, ${lastFailure.summary}`
+  return Object.assign(notes, ...statusRows.map((rows) => rows()))
 }

@@ -13,27 +13,35 @@ import { type Availability, type Program, platform, programFiles, type Source } 
 import { ToolError } from "./protocol.ts"
 
 const DAY_MS = 86_400_000
-const PREREQUISITES: Record<Program, string[]> = { module: ["go"], helper: ["go"], speech: ["go", "cc", "npm", "bash"] }
+const PREREQUISITES: Record<Program, string[]> = {
+  reactor: ["go"],
+  helper: ["go"],
+  speech: ["go", "cc", "npm", "bash"],
+}
+const AFTER_FAILURE = `fix that and call again, or use the tarball for ${platform}`
 const GO_BUILD = ["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w"]
 
-/** Names this version by its contents, since a branch moves on while its version number stays. */
+/** Hashes all that a build reads, since a branch moves on while its version number stays the same. */
 function sourceDigest(root: string): string {
-  const files = ["wasm", "native"]
+  const files = ["wasm", "native", "scripts"]
     .flatMap((folder) => readdirSync(join(root, folder), { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile() && !entry.name.endsWith("_test.go"))
     .map((entry) => relative(root, join(entry.parentPath, entry.name)))
   const hash = createHash("sha256").update(platform)
-  for (const file of ["go.mod", ...files.sort()]) hash.update(file).update(readFileSync(join(root, file)))
+  for (const file of ["go.mod", "go.sum", ...files.sort()]) {
+    const contents = readFileSync(join(root, file))
+    hash.update(`${file}\0${contents.length}\0`).update(contents)
+  }
   return hash.digest("hex").slice(0, 24)
 }
 
 export class Builder implements Source {
-  readonly #version: string
+  readonly id: string
   readonly #builds = new Map<Program, { started: number; done: Promise<void> }>()
   readonly #failures = new Map<Program, string>()
 
   constructor(private readonly root: string) {
-    this.#version = sourceDigest(root)
+    this.id = sourceDigest(root)
   }
 
   availability(program: Program): Availability {
@@ -51,14 +59,23 @@ export class Builder implements Source {
       const seconds = Math.round((Date.now() - build.started) / 1000)
       return { state: "building", reason: `building ${programFiles[program].at(-1)} with Go, ${seconds} s so far` }
     }
-    return { state: "ready", reason: this.#failures.get(program) ?? "it is built on first use" }
+    const failure = this.#failures.get(program)
+    if (failure) return { state: "ready", reason: failure, nextStep: AFTER_FAILURE, buildFailed: true }
+    return { state: "ready", reason: "it is built on first use" }
   }
 
   async provide(program: Program): Promise<string> {
     const path = this.#path(program)
     if (existsSync(path)) return path
     if (!this.#builds.has(program)) {
-      const done = this.#build(program, path).finally(() => this.#builds.delete(program))
+      this.#failures.delete(program)
+      const done = this.#build(program, path)
+        .catch((error: Error) => {
+          const problem = `building ${programFiles[program].at(-1)} failed (${error.message.trim().split("\n").at(-1)})`
+          this.#failures.set(program, problem)
+          throw ToolError.of("BINARY_MISSING", problem, AFTER_FAILURE)
+        })
+        .finally(() => this.#builds.delete(program))
       this.#builds.set(program, { started: Date.now(), done })
     }
     await this.#builds.get(program)?.done
@@ -66,7 +83,7 @@ export class Builder implements Source {
   }
 
   #path(program: Program): string {
-    return joinInside(cacheRoot(), "source-builds", this.#version, ...programFiles[program])
+    return joinInside(cacheRoot(), "source-builds", this.id, ...programFiles[program])
   }
 
   async #build(program: Program, path: string): Promise<void> {
@@ -82,11 +99,6 @@ export class Builder implements Source {
       await rename(join(pending, ...programFiles[program]), path).catch((error) => {
         if (!existsSync(path)) throw error // Windows will not replace a program that is running
       })
-    } catch (error) {
-      const cause = (error as Error).message.trim().split("\n").at(-1)
-      const problem = `building ${programFiles[program].at(-1)} failed (${cause})`
-      this.#failures.set(program, problem)
-      throw ToolError.of("BINARY_MISSING", problem, `mend that and call again, or use the tarball for ${platform}`)
     } finally {
       await rm(pending, { recursive: true, force: true })
     }
@@ -101,7 +113,7 @@ export class Builder implements Source {
         windowsHide: true,
       })
     const output = ["-o", join(into, ...programFiles[program])]
-    if (program === "module") {
+    if (program === "reactor") {
       await run("go", [...GO_BUILD, "-buildmode=c-shared", ...output, "./wasm/reactor"], {
         GOOS: "wasip1",
         GOARCH: "wasm",
@@ -117,7 +129,7 @@ export class Builder implements Source {
   async #sweep(builds: string): Promise<void> {
     for (const name of await readdir(builds)) {
       const days = (Date.now() - (await stat(join(builds, name))).mtimeMs) / DAY_MS
-      if (name !== this.#version && days > (name.startsWith("pending-") ? 1 : 30)) {
+      if (name !== this.id && days > (name.startsWith("pending-") ? 1 : 30)) {
         await rm(join(builds, name), { recursive: true, force: true })
       }
     }

@@ -1,9 +1,10 @@
-// One run of `utilities helper`, and as much of an MCP client as talking to it takes. The helper ends when its input
-// closes, so it never outlives OpenCode.
+// One `utilities helper` process, with the small MCP client that talks to it. The helper exits when its input closes,
+// so it never outlives OpenCode.
 
 import { type ChildProcessByStdio, spawn } from "node:child_process"
 import { createInterface } from "node:readline"
 import type { Readable, Writable } from "node:stream"
+import { ErrorOutput } from "./crash.ts"
 import { cancelled, type Progress, type Request, type Response, ToolError } from "./protocol.ts"
 
 interface Message {
@@ -19,8 +20,11 @@ interface Pending {
   onProgress?: ((progress: Progress) => void) | undefined
 }
 
-const crashed = (): ToolError =>
-  ToolError.of("HELPER_FAILED", "the helper program stopped before it answered", "call again, which restarts it")
+/** How long a helper has to exit by itself before it is killed. */
+const EXIT_GRACE_MS = 3000
+
+const failed = (problem = "the helper program stopped before it answered"): ToolError =>
+  ToolError.of("HELPER_FAILED", problem, "call again, which restarts it")
 
 /** The environment for a child program. The Open-Meteo key is there only if it is given. */
 export function childEnvironment(key?: string): NodeJS.ProcessEnv {
@@ -29,8 +33,9 @@ export function childEnvironment(key?: string): NodeJS.ProcessEnv {
 }
 
 export class Helper {
-  readonly #child: ChildProcessByStdio<Writable, Readable, null>
+  readonly #child: ChildProcessByStdio<Writable, Readable, Readable>
   readonly #pending = new Map<number, Pending>()
+  readonly #stderr = new ErrorOutput()
   #lastId = 0
   #running = true
   #retiring = false
@@ -38,16 +43,19 @@ export class Helper {
   constructor(
     program: string,
     readonly key: string | undefined,
+    /** Told the exit status and stack frames if the helper ends without having been asked to. */
+    private readonly onCrash: (crash: string) => void,
   ) {
     this.#child = spawn(program, ["helper"], {
       env: childEnvironment(key),
-      stdio: ["pipe", "pipe", "ignore"],
+      stdio: ["pipe", "pipe", "pipe"],
       windowsHide: true,
     })
-    this.#child.on("error", () => this.stop()).stdin.on("error", () => this.stop())
-    createInterface({ input: this.#child.stdout })
-      .on("line", (line) => this.#receive(line))
-      .on("close", () => this.stop())
+    this.#child.on("error", (error: NodeJS.ErrnoException) => this.#ended(`it did not start: ${error.code}`))
+    this.#child.on("close", (status, signal) => this.#ended(signal ? `signal ${signal}` : `exit status ${status}`))
+    this.#child.stdin.on("error", () => {}) // "close" follows, with the reason
+    this.#child.stderr.setEncoding("utf8").on("data", (text: string) => this.#stderr.append(text))
+    createInterface({ input: this.#child.stdout }).on("line", (line) => this.#receive(line))
     // The helper reads in order, so calls need not wait for the handshake's reply.
     const clientInfo = { name: "opencode-utilities", version: "1" }
     this.#send({ id: 0, method: "initialize", params: { protocolVersion: "2025-11-25", capabilities: {}, clientInfo } })
@@ -60,7 +68,7 @@ export class Helper {
 
   async call(request: Request, signal?: AbortSignal, onProgress?: (progress: Progress) => void): Promise<Response> {
     if (signal?.aborted) throw cancelled()
-    if (!this.#running) throw crashed()
+    if (!this.#running) throw failed()
     const id = ++this.#lastId
     const { tool, input, ...rest } = request
     const { promise, resolve, reject } = Promise.withResolvers<Response>()
@@ -77,6 +85,7 @@ export class Helper {
     } finally {
       signal?.removeEventListener("abort", cancel)
       this.#pending.delete(id)
+      this.#stderr.clear() // so that no later call is shown this one's input
       if (this.#retiring) this.retire()
     }
   }
@@ -88,9 +97,22 @@ export class Helper {
   }
 
   stop(): void {
+    if (!this.#running) return
     this.#running = false
     this.#child.stdin.end()
-    for (const { reject } of this.#pending.values()) reject(crashed())
+    setTimeout(() => this.#child.kill("SIGKILL"), EXIT_GRACE_MS).unref()
+    for (const { reject } of this.#pending.values()) reject(failed())
+  }
+
+  #ended(status: string): void {
+    if (!this.#running) return
+    this.#running = false
+    const cause = `the helper program stopped (${status})`
+    this.onCrash([cause, ...this.#stderr.frames].join("\n"))
+    // With several calls in flight, there is no telling whose input the error output holds.
+    const tail = this.#pending.size === 1 ? this.#stderr.tail : ""
+    const shown = this.key ? tail.replaceAll(this.key, "[key]") : tail
+    for (const { reject } of this.#pending.values()) reject(failed(shown ? `${cause}: ${shown}` : cause))
   }
 
   #send(message: object): void {
@@ -102,7 +124,7 @@ export class Helper {
     try {
       message = JSON.parse(line)
     } catch {
-      this.stop() // half a line, from a helper that was killed
+      this.#child.kill("SIGKILL") // a helper that left half a line is dead already, and keeps its own exit status
       return
     }
     if (message.method === "notifications/progress" && message.params) {
@@ -111,7 +133,7 @@ export class Helper {
     } else if (message.id !== undefined) {
       const response = message.result?.structuredContent
       if (response) this.#pending.get(message.id)?.resolve(response)
-      else this.#pending.get(message.id)?.reject(crashed())
+      else this.#pending.get(message.id)?.reject(failed("the helper program refused the request"))
     }
   }
 }

@@ -1,4 +1,4 @@
-// This install's programs and its one instance of the WASI module, shared by every location in the process.
+// This install's programs and its one instance of the reactor, shared by every location in the process.
 
 import { existsSync, statSync } from "node:fs"
 import { readFile } from "node:fs/promises"
@@ -17,8 +17,13 @@ export class Install {
 
   constructor(
     private readonly source: Source,
-    readonly stamp: number,
+    readonly stamp: string,
   ) {}
+
+  /** Changes whenever the programs do. */
+  get id(): string {
+    return this.source.id
+  }
 
   availability(program: Program): Availability {
     return unsupported(program) ?? this.source.availability(program)
@@ -30,8 +35,11 @@ export class Install {
     return this.source.provide(program)
   }
 
-  async loadReactor(): Promise<Reactor> {
-    this.#loading ??= this.provide("module").then(async (path) => Reactor.compile(await readFile(path)))
+  /** After a failed build, a background caller gets that failure. Only a user's call is worth building again for. */
+  async loadReactor(background = false): Promise<Reactor> {
+    const { buildFailed, reason = "", nextStep = "" } = this.availability("reactor")
+    if (background && buildFailed) throw ToolError.of("BINARY_MISSING", reason, nextStep)
+    this.#loading ??= this.provide("reactor").then(async (path) => Reactor.compile(await readFile(path)))
     try {
       this.reactor = await this.#loading
       return this.reactor
@@ -50,14 +58,16 @@ const INSTALLS = Symbol.for("opencode-utilities.installs")
 export function currentInstall(): Install {
   const root = fileURLToPath(new URL("../..", import.meta.url))
   const dist = join(root, "dist")
-  const stamp = statSync(join(dist, ...programFiles.module), { throwIfNoEntry: false })?.mtimeMs
-  const isPrebuilt = stamp !== undefined || existsSync(join(dist, "checksums.json"))
-  // A rebuild or an update in place changes the stamp, and takes effect at the next reload.
-  const version = stamp ?? statSync(join(root, "package.json")).ctimeMs
+  const reactorFile = statSync(join(dist, ...programFiles.reactor), { throwIfNoEntry: false })
+  const isPrebuilt = reactorFile !== undefined || existsSync(join(dist, "checksums.json"))
+  // A rebuild or an update in place changes the stamp, and takes effect at the next reload. It uses the change time,
+  // since npm gives every file in a tarball the same modification time.
+  const { ino, size, ctimeMs } = reactorFile ?? statSync(join(root, "package.json"))
+  const stamp = `${ino} ${size} ${ctimeMs}`
   shared[INSTALLS] ??= new Map()
   let install = shared[INSTALLS].get(root)
-  if (install?.stamp !== version) {
-    install = new Install(isPrebuilt ? new Prebuilt(root) : new Builder(root), version)
+  if (install?.stamp !== stamp) {
+    install = new Install(isPrebuilt ? new Prebuilt(root, stamp) : new Builder(root), stamp)
     shared[INSTALLS].set(root, install)
   }
   return install

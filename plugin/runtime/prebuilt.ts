@@ -24,14 +24,17 @@ export class Prebuilt implements Source {
   readonly #checksums: Checksums | undefined
   readonly #verified = new Set<Program>()
 
-  constructor(private readonly root: string) {
+  constructor(
+    private readonly root: string,
+    readonly id: string,
+  ) {
     const path = join(root, "dist", "checksums.json")
     this.#checksums = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : undefined
   }
 
   availability(program: Program): Availability {
     const tarball = `install the tarball for ${platform}`
-    if (program !== "module" && this.#checksums && this.#checksums.platform !== platform) {
+    if (program !== "reactor" && this.#checksums && this.#checksums.platform !== platform) {
       return { state: "BINARY_MISSING", reason: `this tarball is for ${this.#checksums.platform}`, nextStep: tarball }
     }
     const file = programFiles[program]

@@ -1,14 +1,14 @@
-// The three things that are built from Go, and the platforms that each runs on.
+// The three programs that are built from Go, and the platforms that each runs on.
 
 import { existsSync } from "node:fs"
 
-export type Program = "module" | "helper" | "speech"
+export type Program = "reactor" | "helper" | "speech"
 
 const exe = process.platform === "win32" ? ".exe" : ""
 
 /** Each program's place under dist/, or under a first-use build's folder. */
 export const programFiles: Record<Program, string[]> = {
-  module: ["utilities.wasm"],
+  reactor: ["utilities.wasm"],
   helper: ["bin", `utilities${exe}`],
   speech: ["bin", `utilities-speech${exe}`],
 }
@@ -20,13 +20,15 @@ export interface Availability {
   /** Why the module cannot run, or how its build is going. */
   reason?: string
   nextStep?: string
+  /** The last first-use build failed. The state stays "ready", since a user's call builds again. */
+  buildFailed?: true
 }
 
 /** Says why a program cannot run on this machine, if it cannot. */
 export function unsupported(program: Program): Availability | undefined {
   const hasHelper = /^(linux|darwin|win32)-(x64|arm64)$/.test(platform)
   const hasGlibc = ["/lib64/ld-linux-x86-64.so.2", "/lib/ld-linux-aarch64.so.1"].some((loader) => existsSync(loader))
-  const runs = { module: true, helper: hasHelper, speech: platform === "darwin-arm64" || (hasHelper && hasGlibc) }
+  const runs = { reactor: true, helper: hasHelper, speech: platform === "darwin-arm64" || (hasHelper && hasGlibc) }
   if (runs[program]) return undefined
   const needs = program === "speech" ? "Linux with glibc or macOS on arm64" : "Linux, macOS or Windows on x64 or arm64"
   return { state: "UNSUPPORTED_PLATFORM", reason: `it needs ${needs}`, nextStep: "use the other modules here" }
@@ -34,6 +36,8 @@ export function unsupported(program: Program): Availability | undefined {
 
 /** Where an install gets its programs: they came with it, or it builds them. */
 export interface Source {
+  /** Changes whenever the programs do. */
+  readonly id: string
   /** Cheap, and starts nothing. */
   availability(program: Program): Availability
   /** Resolves to the program's path once it is safe to start. */

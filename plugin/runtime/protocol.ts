@@ -1,4 +1,4 @@
-// What crosses into Go and back. wasm/wire is the other side.
+// The JSON that passes between the plugin and Go. wasm/wire defines the same types for Go.
 
 export interface Permission {
   action: string
@@ -23,7 +23,8 @@ export interface Request {
 export interface Response {
   output?: unknown
   needs?: Permission[]
-  error?: { code: string; message: string }
+  /** `crash` says how Go panicked or a program died, with stack frames. Unlike `message` it holds no input. */
+  error?: { code: string; message: string; crash?: string }
 }
 
 export interface Progress {

@@ -1,4 +1,4 @@
-// Runs any tool for one location, in the WASI module or in the helper. It knows nothing of OpenCode.
+// Runs any tool for one location, in the reactor or in the helper. It knows nothing of OpenCode.
 
 import { setTimeout as sleep } from "node:timers/promises"
 import { tools } from "../generated/catalog.ts"
@@ -22,24 +22,38 @@ export interface CallContext {
   /** Resolves if all of `needs` are allowed, and rejects otherwise. Without it, a call that needs any is refused. */
   approve?: ((needs: Permission[]) => Promise<void>) | undefined
   onProgress?: ((progress: Progress) => void) | undefined
+  /** No user asked for this call, so it does not repeat a first-use build that failed. */
+  background?: boolean
+}
+
+export interface RuntimeSetup {
+  directory: string
+  options?: unknown
+  /** Gets the report of each panic, trap and program exit. Reports hold no input. */
+  log?: (report: string) => void
 }
 
 /** How long a call keeps trying a timer store that other processes hold. */
-const BUSY_PATIENCE_MS = 15_000
+const BUSY_TIMEOUT_MS = 15_000
 
 const toolsByName = new Map(tools.map((tool) => [tool.name as string, tool]))
 
 export class Runtime {
+  /** How the latest crash happened and its top frame, with its time. */
+  lastFailure: { summary: string; at: Date } | undefined
+
   readonly #install = currentInstall()
   readonly #directory: string
   readonly #options: unknown
   readonly #store: Store
+  readonly #log: RuntimeSetup["log"]
   #systemZone: string | undefined
   /** The last one takes new calls. Any others are finishing theirs. */
   #helpers: Helper[] = []
   #closed = false
 
-  constructor({ directory, options }: { directory: string; options?: unknown }) {
+  constructor({ directory, options, log }: RuntimeSetup) {
+    this.#log = log
     this.#directory = directory
     this.#options = options
     // Go has refused a wrong stateRoot before any statement reaches the store.
@@ -47,19 +61,24 @@ export class Runtime {
     this.#store = new Store((typeof stateRoot === "string" && stateRoot.trim()) || defaultStateRoot(), directory)
   }
 
+  /** Changes whenever the programs do, so it can key a cache of what they answered. */
+  get installId(): string {
+    return this.#install.id
+  }
+
   availability(): Record<"time" | "weather" | "speech", Availability> {
     const weather = this.#install.availability("helper")
     const speech = this.#install.availability("speech")
     return {
-      time: this.#install.availability("module"),
+      time: this.#install.availability("reactor"),
       weather,
       speech: speech.state === "ready" && weather.state !== "ready" ? weather : speech,
     }
   }
 
-  /** Compiles the module in the background, so that the first call is quick. A failure is left for that call. */
+  /** Compiles the reactor in the background, so that the first call is quick. A failure is left for that call. */
   async warm(): Promise<void> {
-    await this.#install.loadReactor().catch(() => {})
+    await this.#install.loadReactor(true).catch(() => {})
   }
 
   storePath(): string {
@@ -77,12 +96,13 @@ export class Runtime {
       if (tool?.runner === "helper") {
         response = await this.#callHelper(tool, request, context)
       } else {
-        const reactor = this.#install.reactor ?? (await this.#install.loadReactor())
+        const reactor = this.#install.reactor ?? (await this.#install.loadReactor(context.background))
         response = reactor.call(request, this.#store.exchange)
         if (this.#closed) this.#store.close()
       }
 
       const { output, needs, error } = response
+      if (error?.crash) this.#report(`${name}: ${error.crash}`)
       if (needs) {
         if (!context.approve) throw ToolError.of("PERMISSION_DENIED", "nobody can be asked", "call it from a session")
         await context.approve(needs)
@@ -91,7 +111,7 @@ export class Runtime {
         return output
       } else {
         busySince ??= performance.now()
-        if (error.code !== "TIMER_STORE_BUSY" || performance.now() - busySince > BUSY_PATIENCE_MS) {
+        if (error.code !== "TIMER_STORE_BUSY" || performance.now() - busySince > BUSY_TIMEOUT_MS) {
           throw new ToolError(error.code, error.message)
         }
         await sleep(1 + Math.random() * 8)
@@ -103,6 +123,11 @@ export class Runtime {
     this.#closed = true
     for (const helper of this.#helpers) helper.stop()
     this.#store.close()
+  }
+
+  #report(crash: string): void {
+    this.lastFailure = { summary: crash.split("\n", 2).join(" "), at: new Date() }
+    this.#log?.(crash)
   }
 
   #request(tool: string, input: unknown, { session, agent }: CallContext): Request {
@@ -131,7 +156,7 @@ export class Runtime {
   #startHelper(program: string, key: string | undefined): Helper {
     if (this.#closed) throw cancelled()
     this.#helpers.at(-1)?.retire()
-    const helper = new Helper(program, key)
+    const helper = new Helper(program, key, (crash) => this.#report(crash))
     this.#helpers = [...this.#helpers.filter(({ running }) => running), helper]
     return helper
   }

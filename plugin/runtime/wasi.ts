@@ -1,12 +1,17 @@
 // The part of WASI that Go's runtime needs to start and run. node:wasi cannot start a reactor, and this gives the
-// module no files, environment or network.
+// reactor no files, environment or network.
 
 const SUCCESS = 0
 const BAD_DESCRIPTOR = 8
 const NOT_SUPPORTED = 52
+const REAL_TIME = 0
 
-/** Returns the imports of `wasi_snapshot_preview1` for a module whose memory `memory` yields once it exists. */
-export function wasiImports(module: WebAssembly.Module, memory: () => WebAssembly.Memory): WebAssembly.ModuleImports {
+/** Returns the imports of `wasi_snapshot_preview1`. `memory` is a function, since the instance is made from these. */
+export function wasiImports(
+  module: WebAssembly.Module,
+  memory: () => WebAssembly.Memory,
+  onOutput: (text: string) => void,
+): WebAssembly.ModuleImports {
   const view = (): DataView => new DataView(memory().buffer)
   const noStrings = (count: number, size: number): number => {
     view().setUint32(count, 0, true)
@@ -18,19 +23,23 @@ export function wasiImports(module: WebAssembly.Module, memory: () => WebAssembl
     environ_sizes_get: noStrings,
     sched_yield: () => SUCCESS,
     fd_prestat_get: () => BAD_DESCRIPTOR,
-    // Only the garbage collector reads this clock; tools are told the time.
-    clock_time_get(_clock: number, _precision: bigint, result: number) {
-      view().setBigUint64(result, BigInt(Math.ceil(performance.now() * 1e6)), true)
+    clock_time_get(clock: number, _precision: bigint, result: number) {
+      const milliseconds = clock === REAL_TIME ? Date.now() : performance.now()
+      view().setBigUint64(result, BigInt(Math.ceil(milliseconds * 1e6)), true)
       return SUCCESS
     },
     random_get(address: number, length: number) {
       crypto.getRandomValues(new Uint8Array(memory().buffer, address, length))
       return SUCCESS
     },
-    // A panic's text could hold a tool's input, so it is dropped.
+    // Only Go's runtime writes anything, when it is about to abort.
     fd_write(_descriptor: number, vectors: number, count: number, written: number) {
       let total = 0
-      for (let i = 0; i < count; i++) total += view().getUint32(vectors + i * 8 + 4, true)
+      for (let vector = vectors; vector < vectors + count * 8; vector += 8) {
+        const length = view().getUint32(vector + 4, true)
+        onOutput(Buffer.from(memory().buffer, view().getUint32(vector, true), length).toString())
+        total += length
+      }
       view().setUint32(written, total, true)
       return SUCCESS
     },
@@ -40,7 +49,7 @@ export function wasiImports(module: WebAssembly.Module, memory: () => WebAssembl
       return SUCCESS
     },
     proc_exit(status: number) {
-      throw new Error(`the module exited with status ${status}`)
+      throw new WebAssembly.RuntimeError(`exit status ${status}`)
     },
   }
   const wanted = WebAssembly.Module.imports(module).filter((entry) => entry.module === "wasi_snapshot_preview1")

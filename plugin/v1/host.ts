@@ -22,6 +22,10 @@ export async function hostOf(api: Api, directory: string): Promise<Host> {
       await api("POST", "/tui/show-toast", { body: { title: "Utilities", variant: "info", ...toast } })
     },
 
+    async log(message) {
+      await api("POST", "/log", { body: { service: "utilities", level: "error", message } })
+    },
+
     async canWake({ session, directory }) {
       if (!(await api("GET", `/session/${encodeURIComponent(session)}`).catch(() => undefined))) return false
       const states = await api<Record<string, { type: string }>>("GET", "/session/status", { directory })

@@ -39,7 +39,7 @@ const CLOSED_AGENTS = ["explore", "compaction", "summary", "title"]
 export const rulesOf = (list: RuleList = []): Rule[] =>
   list.map(({ permission, pattern, action }) => ({ action: permission, resource: pattern, effect: action }))
 
-function flatten(map: RuleMap = {}): Rule[] {
+export function flatten(map: RuleMap = {}): Rule[] {
   return Object.entries(map).flatMap(([action, value]) =>
     Object.entries(typeof value === "string" ? { "*": value } : value).map(([resource, effect]) => ({
       action,

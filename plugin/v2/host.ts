@@ -3,6 +3,7 @@
 import type { Plugin } from "@opencode/plugin"
 import type { Credential, Host, Toast } from "../core/host.ts"
 import { INTEGRATION } from "../core/key.ts"
+import { log } from "./log.ts"
 import { canAsk, type Gate } from "./permissions.ts"
 
 export function hostOf(ctx: Plugin.Context, gate: Gate, toast: (toast: Toast) => Promise<void>): Host {
@@ -11,6 +12,7 @@ export function hostOf(ctx: Plugin.Context, gate: Gate, toast: (toast: Toast) =>
     directory: ctx.location.directory,
     canAsk: canAsk(ctx),
     toast,
+    log: (text) => log(ctx, text),
     credential: () => credentialOf(ctx.integration.connection),
     signInCommand: `opencode auth login ${INTEGRATION.id}`,
 

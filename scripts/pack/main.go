@@ -120,7 +120,7 @@ func crossCompile(stage, platform string) error {
 
 // writeChecksums writes what plugin/runtime/prebuilt.ts checks before a program first starts.
 func writeChecksums(stage, platform string) error {
-	programs := map[string]map[string]string{"module": {}, "helper": {}, "speech": {}}
+	programs := map[string]map[string]string{"reactor": {}, "helper": {}, "speech": {}}
 	dist := os.DirFS(filepath.Join(stage, "dist"))
 	err := fs.WalkDir(dist, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || strings.Contains(path, "licenses") {
@@ -129,7 +129,7 @@ func writeChecksums(stage, platform string) error {
 		program := "speech" // its libraries too
 		switch strings.TrimSuffix(path, ".exe") {
 		case "utilities.wasm":
-			program = "module"
+			program = "reactor"
 		case "bin/utilities":
 			program = "helper"
 		}

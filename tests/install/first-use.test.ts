@@ -3,18 +3,22 @@
 import { expect, setDefaultTimeout, test } from "bun:test"
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { globSync, writeFileSync } from "node:fs"
+import { appendFileSync, globSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { text } from "node:stream/consumers"
+import { Builder } from "../../plugin/runtime/builder.ts"
 import { until } from "../opencode/harness/index.ts"
 import { goEnvironment, scratch, sourceFolder } from "./sources.ts"
 
 setDefaultTimeout(600_000)
 
-function firstCall(source, cache) {
+/** Runs `body` in a new process, where `call(context)` prints a weekday or an error. */
+function firstCall(source, cache, body = "await call()") {
   const script = `import { Runtime } from "./plugin/runtime/runtime.ts"
-    const call = new Runtime({ directory: "." }).call("time_calendar", { date: "2027-01-06" })
-    console.log(await call.then((result) => result.weekday, (error) => error.message))`
+    const runtime = new Runtime({ directory: "." })
+    const call = (context) => runtime.call("time_calendar", { date: "2027-01-06" }, context)
+      .then((result) => console.log(result.weekday), (error) => console.log(error.message))
+    ${body}`
   const env = { PATH: process.env.PATH, HOME: cache, XDG_CACHE_HOME: cache, TMPDIR: cache, ...goEnvironment }
   // It leads a process group, so that its compiler can be killed with it.
   return spawn(process.execPath, ["-e", script], { cwd: source, env, detached: true })
@@ -46,4 +50,30 @@ test("changed source is built anew, and a failure says why", async () => {
   expect(await text(firstCall(source, cache).stdout)).toBe("Wednesday\n")
   writeFileSync(join(source, "wasm/reactor/broken.go"), "package main\nvar _ = missing\n")
   expect(await text(firstCall(source, cache).stdout)).toMatch(/^BINARY_MISSING: .*undefined: missing/)
+})
+
+test("a failed build is repeated for a user's call, and not in the background", async () => {
+  const [source, cache] = [sourceFolder(), scratch()]
+  writeFileSync(join(source, "wasm/reactor/broken.go"), "package main\nvar _ = missing\n")
+  // The source is repaired after the first call, so any later build succeeds.
+  const body = `await call({ background: true })
+    await Bun.file("wasm/reactor/broken.go").delete()
+    await runtime.warm()
+    await call({ background: true })
+    await call()
+    await call({ background: true })`
+  const failure = expect.stringMatching(/^BINARY_MISSING: .*undefined: missing/)
+  const lines = (await text(firstCall(source, cache, body).stdout)).trim().split("\n")
+  expect(lines).toEqual([failure, failure, "Wednesday", "Wednesday"])
+})
+
+test("every file that a build reads is in its cache key, and a test file is not", () => {
+  const source = sourceFolder()
+  const changesKey = (file) => {
+    const before = new Builder(source).id
+    appendFileSync(join(source, file), "\n")
+    return new Builder(source).id !== before
+  }
+  const files = ["go.mod", "go.sum", "scripts/speech.sh", "wasm/reactor/main.go", "wasm/fault/example_test.go"]
+  expect(files.map(changesKey)).toEqual([true, true, true, true, false])
 })

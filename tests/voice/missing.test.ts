@@ -1,5 +1,6 @@
 import { describe, expect, setDefaultTimeout, test } from "bun:test"
 import { join } from "node:path"
+import { TEST_ENV } from "../need/need.ts"
 import { ROOT, startHost, until, VERSIONS } from "../opencode/harness/index.ts"
 import { Room } from "./room.ts"
 import { project, shareModels, toasts } from "./setup.ts"
@@ -41,7 +42,7 @@ describe.skipIf(!person).each(VERSIONS)("what the loop lacks, on OpenCode %s", (
 describe.skipIf(!person)("utilities speech listen", () => {
   const listen = (room) =>
     Bun.$`${join(ROOT, "dist/bin/utilities")} speech listen`
-      .env({ ...process.env, ...room.env })
+      .env({ ...TEST_ENV, ...room.env })
       .nothrow()
       .quiet()
 

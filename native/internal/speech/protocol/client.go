@@ -20,19 +20,19 @@ type Client struct {
 
 	mu      sync.Mutex
 	current *process
-	// calls counts those in progress, and lastID those ever begun.
+	// calls counts the calls in progress, and lastID numbers the latest.
 	calls     int
 	lastID    uint64
 	idleTimer *time.Timer
 }
 
-// NewClient returns a client of the program at path, which it lets go after
-// idle without a call. The program also ends with this process.
+// NewClient returns a client of the program at path, which it stops once there
+// has been no call for idle. The program also ends with this process.
 func NewClient(path string, idle time.Duration) *Client {
 	return &Client{path: path, idle: idle}
 }
 
-func (c *Client) call(ctx context.Context, asked request, onProgress func(tool.Progress)) (json.RawMessage, error) {
+func (c *Client) call(ctx context.Context, message request, onProgress func(tool.Progress)) (json.RawMessage, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -41,15 +41,15 @@ func (c *Client) call(ctx context.Context, asked request, onProgress func(tool.P
 		return nil, err
 	}
 	defer c.end()
-	asked.ID = id
-	replies := program.send(asked)
+	message.ID = id
+	replies := program.send(message)
 	defer program.forget(id)
 	for {
 		select {
 		case next, open := <-replies:
 			switch {
 			case !open:
-				return nil, program.failure()
+				return nil, program.failure
 			case next.Error != nil:
 				return nil, next.Error
 			case next.Progress == nil:
@@ -104,8 +104,8 @@ func (c *Client) begin() (*process, uint64, error) {
 	return c.current, c.lastID, nil
 }
 
-// end starts the idle time. The client keeps it, not the program, so that a
-// request can never cross with the program's leaving.
+// end starts the idle timer after the last call. The client keeps that timer,
+// since a program that exited by itself could do so just as a request was sent.
 func (c *Client) end() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -117,7 +117,7 @@ func (c *Client) end() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		if c.lastID == last && c.current != nil {
-			c.current.dismiss()
+			c.current.closeInput()
 			c.current = nil
 		}
 	})

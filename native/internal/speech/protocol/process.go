@@ -1,10 +1,9 @@
 package protocol
 
 import (
-	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -12,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
@@ -25,14 +23,13 @@ const backlog = 256
 type process struct {
 	command *exec.Cmd
 	input   io.WriteCloser
+	stderr  errorOutput
 
 	mu      sync.Mutex
 	waiting map[uint64]chan reply
 	written chan struct{} // closed once the latest message is out
-	// complaint is the start of its latest burst on standard error, which went on until complained.
-	complaint  []byte
-	complained time.Time
-	ended      bool
+	// failure is set once the program has ended. It is the error of each call left unanswered.
+	failure error
 }
 
 func start(path string) (*process, error) {
@@ -40,7 +37,7 @@ func start(path string) (*process, error) {
 	p.command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		return strings.HasPrefix(setting, "OPEN_METEO_API_KEY=")
 	})
-	p.command.Stderr = p
+	p.command.Stderr = &p.stderr
 	p.command.WaitDelay = cancelGrace // a child of its own may hold standard error open
 	input, inputErr := p.command.StdinPipe()
 	output, outputErr := p.command.StdoutPipe()
@@ -57,23 +54,23 @@ func notStarted(path string, cause error) error {
 		return fault.New(BinaryMissing, "the speech program is not installed").
 			Next("install the tarball for this platform, or run ./build.sh speech in a checkout")
 	}
-	if errors.Is(cause, fs.ErrNotExist) { // what is missing is its loader
+	if errors.Is(cause, fs.ErrNotExist) { // the file is there, so its dynamic loader is not
 		return fault.New(Failed, "the speech program cannot run here: it needs glibc").Next("use a system that has glibc")
 	}
 	return fault.New(Failed, "the speech program did not start: %v", cause).Next("build or install it again")
 }
 
-// send makes a request. Its replies are closed if the program ends.
-func (p *process) send(asked request) <-chan reply {
+// send makes a request. The channel of replies is closed if the program ends.
+func (p *process) send(message request) <-chan reply {
 	replies := make(chan reply, backlog+1)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.ended {
+	if p.failure != nil {
 		close(replies)
 		return replies
 	}
-	p.waiting[asked.ID] = replies
-	p.write(asked)
+	p.waiting[message.ID] = replies
+	p.write(message)
 	return replies
 }
 
@@ -102,6 +99,7 @@ func (p *process) forget(id uint64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	delete(p.waiting, id)
+	p.stderr.clear() // so that no later call is shown this one's input
 }
 
 func (p *process) receive(output io.Reader) {
@@ -119,48 +117,35 @@ func (p *process) receive(output io.Reader) {
 		}
 		p.mu.Unlock()
 	}
-	_ = p.command.Wait() // failure reads the outcome
+	_ = p.command.Wait() // describeExit reads the outcome
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.ended = true
+	p.failure = p.describeExit()
 	for _, to := range p.waiting {
 		close(to)
 	}
 }
 
-// Write takes the program's standard error.
-func (p *process) Write(data []byte) (int, error) {
-	const longest = 400
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.dropOldComplaint()
-	p.complained = time.Now()
-	p.complaint = append(p.complaint, data[:min(len(data), longest-len(p.complaint))]...)
-	return len(data), nil
-}
-
-func (p *process) dropOldComplaint() {
-	if time.Since(p.complained) > 5*time.Second {
-		p.complaint = nil
+// describeExit says how the program ended. The caller holds the lock.
+func (p *process) describeExit() error {
+	tail, frames := p.stderr.split()
+	cause := fmt.Sprintf("the speech program stopped (%s)", p.command.ProcessState)
+	failure := fault.New(Failed, "%s", cause).Next("call again, which starts it afresh; if memory is short, use a smaller model")
+	failure.Crash = strings.Join(append([]string{cause}, frames...), "\n")
+	// With several calls in flight, there is no telling whose input the error output holds.
+	if tail != "" && len(p.waiting) <= 1 {
+		failure.Problem += ": " + tail
 	}
-}
-
-// failure describes the program's end to a call that it left unanswered.
-func (p *process) failure() error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.dropOldComplaint()
-	line, _, _ := bytes.Cut(bytes.TrimSpace(p.complaint), []byte("\n"))
-	return fault.New(Failed, "the speech program stopped: %s", cmp.Or(string(line), p.command.ProcessState.String())).
-		Next("call again, which starts it afresh; if memory is short, use a smaller model")
+	return failure
 }
 
 func (p *process) hasEnded() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.ended
+	return p.failure != nil
 }
 
-func (p *process) dismiss() { _ = p.input.Close() }
+// closeInput asks the program to exit.
+func (p *process) closeInput() { _ = p.input.Close() }
 
 func (p *process) kill() { _ = p.command.Process.Kill() }

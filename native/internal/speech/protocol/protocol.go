@@ -1,6 +1,6 @@
-// Package protocol is both ends of the line between utilities and the speech
-// program. The models run in a second process so that a missing library or a
-// crash in C takes nothing else down, and so that their memory can be given back.
+// Package protocol holds the client and the server that connect utilities to the
+// speech program. The models run in a second process so that a missing library
+// or a crash in C takes nothing else down, and so that their memory can be freed.
 //
 // Each message is a line of JSON on the program's standard input or output. A
 // request is answered by any number of progress replies and one final reply.

@@ -43,8 +43,13 @@ func carryOut(ctx context.Context, order string, report func(tool.Progress)) (st
 	case "hang":
 		time.Sleep(time.Hour)
 	case "crash":
-		fmt.Fprintln(os.Stderr, "out of memory\ngoroutine 1")
+		fmt.Fprintln(os.Stderr, "out of memory")
 		os.Exit(3)
+	case "panic":
+		panic("a secret")
+	case "panic in a goroutine":
+		go panicWith("a secret")
+		select {}
 	case "refuse":
 		return "", fault.At("text", fault.Invalid("is empty").Next("write some"))
 	case "fail":
@@ -54,6 +59,8 @@ func carryOut(ctx context.Context, order string, report func(tool.Progress)) (st
 	}
 	return order, nil
 }
+
+func panicWith(text string) { panic(text) }
 
 func newClient(t *testing.T, idle time.Duration) (client *Client, currentPID func() int) {
 	client = NewClient(os.Args[0], idle)
@@ -111,7 +118,7 @@ func TestErrors(t *testing.T) {
 	for _, c := range [][2]string{
 		{"refuse", "INPUT_INVALID: text: is empty. Next step: write some."},
 		{"fail", "SPEECH_FAILED: bad tensor."},
-		{"crash", "SPEECH_FAILED: the speech program stopped: out of memory."},
+		{"crash", "SPEECH_FAILED: the speech program stopped (exit status 3): out of memory."},
 		{"fail", "SPEECH_FAILED: bad tensor."}, // from a new program
 	} {
 		if _, err := obey.Call(t.Context(), client, c[0], nil); err == nil || !strings.HasPrefix(err.Error(), c[1]) {
@@ -124,6 +131,44 @@ func TestErrors(t *testing.T) {
 	absent := NewClient(filepath.Join(t.TempDir(), "absent"), time.Hour)
 	if _, err := obey.Call(t.Context(), absent, "", nil); !fault.Is(err, BinaryMissing) {
 		t.Errorf("no program: %v", err)
+	}
+}
+
+func TestAPanicFailsOneCallAndKeepsTheProgram(t *testing.T) {
+	client, currentPID := newClient(t, time.Hour)
+	first := currentPID()
+	_, err := obey.Call(t.Context(), client, "panic", nil)
+	if crash := fault.From(err).Crash; !strings.Contains(crash, "at protocol.carryOut (protocol_test.go:") {
+		t.Errorf("got %v with the report %q", err, crash)
+	}
+	if currentPID() != first {
+		t.Error("the program was started again")
+	}
+}
+
+func TestACrashReportHasFramesAndNoInput(t *testing.T) {
+	client, _ := newClient(t, time.Hour)
+	_, err := obey.Call(t.Context(), client, "panic in a goroutine", nil)
+	if !strings.Contains(err.Error(), "(exit status 2): panic: a secret.") {
+		t.Error(err)
+	}
+	crash := fault.From(err).Crash
+	if !strings.HasPrefix(crash, "the speech program stopped (exit status 2)\nat protocol.panicWith (protocol_test.go:") ||
+		strings.Contains(crash, "secret") || strings.Contains(crash, "0x") {
+		t.Errorf("the report is %q", crash)
+	}
+}
+
+func TestErrorOutputIsKeptFromOtherCalls(t *testing.T) {
+	client, _ := newClient(t, time.Hour)
+	var crashErr error
+	_, waitErr := obey.Call(t.Context(), client, "wait", func(tool.Progress) {
+		_, crashErr = obey.Call(t.Context(), client, "crash", nil)
+	})
+	for _, err := range []error{crashErr, waitErr} {
+		if !strings.Contains(err.Error(), "stopped (exit status 3). Next") {
+			t.Error(err)
+		}
 	}
 }
 
@@ -165,7 +210,7 @@ func TestIdleProgramEnds(t *testing.T) {
 
 func TestProgramEndsWithItsInputEvenWhenStuck(t *testing.T) {
 	client, _ := newClient(t, time.Hour)
-	_, err := obey.Call(t.Context(), client, "hang", func(tool.Progress) { client.current.dismiss() })
+	_, err := obey.Call(t.Context(), client, "hang", func(tool.Progress) { client.current.closeInput() })
 	if !fault.Is(err, Failed) || !strings.Contains(err.Error(), "exit status 0") {
 		t.Error(err)
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // Serve answers requests until in closes. It then cancels those still running
-// and gives them a moment to tidy up.
+// and gives them a moment to clean up.
 func Serve(in io.Reader, out io.Writer, handlers ...Handler) {
 	var (
 		sending sync.Mutex
@@ -49,29 +49,29 @@ func Serve(in io.Reader, out io.Writer, handlers ...Handler) {
 	}
 	cancelAll()
 
-	tidied := make(chan struct{})
+	finished := make(chan struct{})
 	go func() {
 		running.Wait()
-		close(tidied)
+		close(finished)
 	}()
 	select {
-	case <-tidied:
+	case <-finished:
 	case <-time.After(cancelGrace):
 	}
 }
 
-func answer(ctx context.Context, handlers []Handler, asked request, report func(tool.Progress)) reply {
-	at := slices.IndexFunc(handlers, func(h Handler) bool { return h.operation == asked.Operation })
+func answer(ctx context.Context, handlers []Handler, message request, report func(tool.Progress)) reply {
+	at := slices.IndexFunc(handlers, func(h Handler) bool { return h.operation == message.Operation })
 	if at < 0 {
-		return reply{ID: asked.ID, Error: fault.New(Failed, "the speech program is from another version").Next("build or install it again")}
+		return reply{ID: message.ID, Error: fault.New(Failed, "the speech program is from another version").Next("build or install it again")}
 	}
-	output, err := handlers[at].run(ctx, asked.Input, report)
+	output, err := handlers[at].run(ctx, message.Input, report)
 	if err == nil {
-		return reply{ID: asked.ID, Output: output}
+		return reply{ID: message.ID, Output: output}
 	}
 	coded, ok := errors.AsType[*fault.Error](err)
 	if !ok {
 		coded = fault.New(Failed, "%v", err).Next("call again, and check the status if it recurs")
 	}
-	return reply{ID: asked.ID, Error: coded}
+	return reply{ID: message.ID, Error: coded}
 }
