@@ -34,17 +34,10 @@ func fullText(heard transcript.Transcript) string {
 		for length < len(rest) && rest[length].Channel == rest[0].Channel {
 			length++
 		}
-		turns = append(turns, labelOf(rest[0])+transcript.Transcript{Segments: rest[:length]}.Text())
+		turns = append(turns, rest[0].Label()+transcript.Transcript{Segments: rest[:length]}.Text())
 		rest = rest[length:]
 	}
 	return strings.Join(turns, "\n")
-}
-
-func labelOf(segment transcript.Segment) string {
-	if segment.Channel == "" {
-		return ""
-	}
-	return "[" + segment.Channel + "] "
 }
 
 func formatJSON(heard transcript.Transcript) []byte {
@@ -56,38 +49,9 @@ func formatJSON(heard transcript.Transcript) []byte {
 func formatText(heard transcript.Transcript) []byte {
 	var data []byte
 	for _, segment := range heard.Segments {
-		data = fmt.Appendf(data, "%s%s\n", labelOf(segment), segment.Text)
+		data = fmt.Appendf(data, "%s%s\n", segment.Label(), segment.Text)
 	}
 	return data
-}
-
-func formatSRT(heard transcript.Transcript) []byte {
-	// SubRip has no escapes, so what a player would take for markup or for a
-	// timing line gives way to characters that look the same.
-	plain := strings.NewReplacer("<", "＜", "-->", "→", "{", "｛", `\`, "＼")
-	var data []byte
-	for i, segment := range heard.Segments {
-		data = fmt.Appendf(data, "%d\n%s\n%s\n\n", i+1, timing(segment, ','), plain.Replace(segment.Text))
-	}
-	return data
-}
-
-func formatVTT(heard transcript.Transcript) []byte {
-	escaped := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
-	data := []byte("WEBVTT\n\n")
-	for _, segment := range heard.Segments {
-		data = fmt.Appendf(data, "%s\n%s\n\n", timing(segment, '.'), escaped.Replace(segment.Text))
-	}
-	return data
-}
-
-// timing returns a cue's line of times. A cue must end after it starts.
-func timing(segment transcript.Segment, decimalMark rune) string {
-	clock := func(ms int64) string {
-		return fmt.Sprintf("%02d:%02d:%02d%c%03d", ms/3_600_000, ms/60_000%60, ms/1000%60, decimalMark, ms%1000)
-	}
-	start := milliseconds(segment.Start)
-	return clock(start) + " --> " + clock(max(start+1, milliseconds(segment.End)))
 }
 
 func milliseconds(seconds float64) int64 { return int64(math.Round(seconds * 1000)) }

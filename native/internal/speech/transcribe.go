@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/subtitle"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
@@ -162,9 +163,9 @@ func formatOf(path string) func(transcript.Transcript) []byte {
 	case ".txt":
 		return formatText
 	case ".srt":
-		return formatSRT
+		return subtitle.SRT
 	case ".vtt":
-		return formatVTT
+		return subtitle.VTT
 	case ".json":
 		return formatJSON
 	}

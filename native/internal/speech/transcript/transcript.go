@@ -41,6 +41,15 @@ type Word struct {
 	Text string `json:"text"`
 }
 
+// Label returns what is written before the segment's text to name its channel,
+// such as "[left] ". Without a channel it is empty.
+func (s Segment) Label() string {
+	if s.Channel == "" {
+		return ""
+	}
+	return "[" + s.Channel + "] "
+}
+
 // Join puts words or sentences together. It leaves out the space where either
 // neighbour is in a script that is written without spaces.
 func Join(texts ...string) string {
