@@ -9,6 +9,7 @@ import { currentInstall } from "./install.ts"
 import type { Availability } from "./programs.ts"
 import { cancelled, type Permission, type Progress, type Request, type Response, ToolError } from "./protocol.ts"
 import { Store } from "./store.ts"
+import { systemZone } from "./systemZone.ts"
 
 export type { Availability, Permission, Progress }
 export { ToolError }
@@ -47,7 +48,6 @@ export class Runtime {
   readonly #options: unknown
   readonly #store: Store
   readonly #log: RuntimeSetup["log"]
-  #systemZone: string | undefined
   /** The last one takes new calls. Any others are finishing theirs. */
   #helpers: Helper[] = []
   #closed = false
@@ -131,9 +131,8 @@ export class Runtime {
   }
 
   #request(tool: string, input: unknown, { session, agent }: CallContext): Request {
-    this.#systemZone ??= process.env.TZ || Intl.DateTimeFormat().resolvedOptions().timeZone
-    const [options, systemZone, directory] = [this.#options, this.#systemZone, this.#directory]
-    return { tool, input, options, now: Date.now(), systemZone, directory, session, agent }
+    const [options, directory] = [this.#options, this.#directory]
+    return { tool, input, options, now: Date.now(), systemZone: systemZone(), directory, session, agent }
   }
 
   async #callHelper(tool: { name: string; module: string }, request: Request, context: CallContext): Promise<Response> {
