@@ -6,6 +6,7 @@ import { Core } from "../core/core.ts"
 import { INTEGRATION } from "../core/key.ts"
 import { actionOf } from "../core/modules.ts"
 import { type Api, apiOf } from "./api.ts"
+import { clockHooks } from "./clock.ts"
 import { shareCore } from "./customTool.ts"
 import { hostOf } from "./host.ts"
 import { askByDefault, commandCall, explainPrompt, modelCall, type RuleConfig } from "./permissions.ts"
@@ -28,15 +29,22 @@ export async function server(ctx: PluginInput, options?: PluginOptions): Promise
   })
   shareCore(core, api)
   const voice = voiceHooks(core, api)
+  const clock = clockHooks(core)
 
   return {
     ...toolHooks(core, api),
     ...voice,
+    ...clock,
     ...noticeHooks(core),
     ...(core.modules.includes("weather") && {
       auth: { provider: INTEGRATION.id, methods: [{ type: "api", label: INTEGRATION.label }] },
     }),
     "command.execute.before": commandHook(core, api),
+
+    async "chat.message"(input, output) {
+      await voice["chat.message"]?.(input, output)
+      await clock["chat.message"]?.(input, output)
+    },
 
     async event(input) {
       explainPrompt(core, input.event)

@@ -6,7 +6,13 @@ import { INTEGRATION } from "../core/key.ts"
 import { log } from "./log.ts"
 import { canAsk, type Gate } from "./permissions.ts"
 
-export function hostOf(ctx: Plugin.Context, gate: Gate, toast: (toast: Toast) => Promise<void>): Host {
+/** `timestamp` gives the local time, for a message that starts a turn without the user. */
+export function hostOf(
+  ctx: Plugin.Context,
+  gate: Gate,
+  toast: (toast: Toast) => Promise<void>,
+  timestamp: () => Promise<string | undefined>,
+): Host {
   return {
     version: ctx.app.version,
     directory: ctx.location.directory,
@@ -26,7 +32,8 @@ export function hostOf(ctx: Plugin.Context, gate: Gate, toast: (toast: Toast) =>
       const current = await ctx.session.get({ sessionID })
       if (agent && current.agent !== agent) await ctx.session.switchAgent({ sessionID, agent })
       const description = `Timer ${JSON.stringify(name)} is due`
-      await ctx.session.synthetic({ sessionID, text: prompt, description, delivery: "queue" })
+      const text = [prompt, await timestamp()].filter(Boolean).join("\n")
+      await ctx.session.synthetic({ sessionID, text, description, delivery: "queue" })
     },
 
     async agents() {

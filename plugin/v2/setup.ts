@@ -2,11 +2,13 @@
 
 import { readFileSync } from "node:fs"
 import type { Plugin, Skill } from "@opencode/plugin"
+import { hasClock, timestamp } from "../core/clock.ts"
 import { runCommand } from "../core/commands.ts"
 import { Core } from "../core/core.ts"
 import type { Caller, Toast } from "../core/host.ts"
 import { INTEGRATION } from "../core/key.ts"
 import { clearAlarm, setAlarm } from "./alarm.ts"
+import { registerClock } from "./clock.ts"
 import { hostOf } from "./host.ts"
 import { Gate } from "./permissions.ts"
 import { SCREEN } from "./screen.ts"
@@ -17,7 +19,8 @@ import { startVoiceV2 } from "./voice.ts"
 export async function setup(ctx: Plugin.Context): Promise<Plugin.Cleanup> {
   const toast = async (toast: Toast): Promise<void> => (await screen).events.emit("toast", { ...toast })
   const gate = new Gate(ctx, toast)
-  const core = await Core.start(hostOf(ctx, gate, toast), ctx.options)
+  const host = hostOf(ctx, gate, toast, () => timestamp(core))
+  const core: Core = await Core.start(host, ctx.options)
   gate.asks = core.asks
   const voice = startVoiceV2(ctx, core, async (busy): Promise<void> => (await screen).events.emit("voice", { busy }))
   const screen = ctx.rpc.register(SCREEN, {
@@ -32,6 +35,7 @@ export async function setup(ctx: Plugin.Context): Promise<Plugin.Cleanup> {
     await Promise.all([
       screen,
       registerTools(ctx, core, gate),
+      hasClock(core) && registerClock(ctx, core),
       registerScripts(ctx, core, gate),
       registerCommands(ctx, core, gate),
       registerSkills(ctx, core),

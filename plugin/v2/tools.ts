@@ -2,6 +2,7 @@
 
 import type { Plugin } from "@opencode/plugin"
 import type { ToolContext } from "@opencode/plugin/promise/tool"
+import { clockGuide } from "../core/clock.ts"
 import type { Core } from "../core/core.ts"
 import type { Caller } from "../core/host.ts"
 import type { JsonSchema } from "../generated/catalog.ts"
@@ -47,7 +48,7 @@ class ModelCall implements Caller {
 export async function registerTools(ctx: Plugin.Context, core: Core, gate: Gate): Promise<void> {
   const signatures = core.tools.map((tool) => tool.signature).join(" ")
   await ctx.tool.transform((tools) => {
-    tools.namespace({ name: NAMESPACE, description: `None of these needs a search: ${signatures}` })
+    tools.namespace({ name: NAMESPACE, description: `${clockGuide(core)} None of these needs a search: ${signatures}` })
     for (const { name, description, input, output, pinned } of core.tools) {
       tools.add({
         name,

@@ -13,6 +13,6 @@ func Tools(store timer.Store) []*tool.Tool {
 	return slices.Concat(
 		timetool.Tools(),
 		timer.Tools(store),
-		[]*tool.Tool{toggleTool(), statusTool(), optionsTool()},
+		[]*tool.Tool{toggleTool(), statusTool(), optionsTool(), clockTool()},
 	)
 }

@@ -16,9 +16,11 @@ const Invalid fault.Code = "OPTIONS_INVALID"
 
 // Options are a user's settings.
 type Options struct {
-	Modules           Modules   `json:"modules,omitzero"`
-	StateRoot         string    `json:"stateRoot,omitempty"`
-	Timezone          string    `json:"timezone,omitempty"`
+	Modules   Modules `json:"modules,omitzero"`
+	StateRoot string  `json:"stateRoot,omitempty"`
+	Timezone  string  `json:"timezone,omitempty"`
+	// Clock tells the model the time of each user message, and the calendars' names. Nil means true.
+	Clock             *bool     `json:"clock,omitempty" default:"true"`
 	Calendars         Calendars `json:"calendars,omitempty"`
 	Weather           Weather   `json:"weather,omitzero"`
 	Speech            Speech    `json:"speech,omitzero"`

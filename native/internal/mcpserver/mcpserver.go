@@ -12,6 +12,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/opencode-utilities/opencode-utilities/native/internal/systemzone"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
@@ -19,11 +20,12 @@ import (
 // ForClients serves tools with their schemas. Each call is a copy of base,
 // whose Approve is all that guards it.
 func ForClients(tools []*tool.Tool, base tool.Call) *mcp.Server {
-	server := newServer()
+	server := newServer(instructions(base.Options))
 	for _, t := range tools {
 		server.AddTool(describe(t), func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			call := base
 			call.Now = time.Now().UTC().Truncate(time.Millisecond)
+			call.SystemZone = systemzone.Name() // a laptop may change zone while the server runs
 			call.OnProgress = rising(progressOf(ctx, request))
 			output, err := t.Run(ctx, &call, request.Params.Arguments)
 			if crashed, ok := errors.AsType[*fault.Error](err); ok && crashed.Crash != "" {
@@ -35,9 +37,9 @@ func ForClients(tools []*tool.Tool, base tool.Call) *mcp.Server {
 	return server
 }
 
-func newServer() *mcp.Server {
+func newServer(instructions string) *mcp.Server {
 	return mcp.NewServer(&mcp.Implementation{Name: "opencode-utilities", Version: tool.Version},
-		&mcp.ServerOptions{Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
+		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
 }
 
 func describe(t *tool.Tool) *mcp.Tool {

@@ -16,7 +16,7 @@ const requestKey = "opencode-utilities/request"
 // the grants with each call. Every result is a [tool.Response]. The plugin has
 // the schemas already, so none is built here.
 func ForPlugin(tools []*tool.Tool) *mcp.Server {
-	server, inner := newServer(), tool.NewServer(tools...)
+	server, inner := newServer(""), tool.NewServer(tools...)
 	handle := func(ctx context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		request := tool.Request{Tool: call.Params.Name, Input: call.Params.Arguments}
 		rest, _ := call.Params.Meta[requestKey].(string)
