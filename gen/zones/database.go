@@ -36,7 +36,8 @@ func readDatabase(zoneinfo fs.FS) (*database, error) {
 		}
 	}
 	for name := range db.rules {
-		if db.rules[name], err = fs.ReadFile(zoneinfo, name); err != nil {
+		db.rules[name], err = fs.ReadFile(zoneinfo, name)
+		if err != nil {
 			return nil, err
 		}
 	}

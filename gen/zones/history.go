@@ -13,14 +13,15 @@ import (
 // finds a listed change by binary search, but parses the rule anew for each later one.
 const lastListedYear = 2050
 
-// A clock is a way of telling the time.
+// A clock is what TZif calls a local time type: an offset from UTC, with its name.
 type clock struct {
 	abbreviation string
 	offset       int
 	dst          bool
 }
 
-// A history is a zone's clocks, when each but the first came in, and the POSIX rule that follows.
+// A history is a zone's clocks in order, the Unix time at which each starts, and
+// the POSIX rule for the years after the last.
 type history struct {
 	clocks []clock
 	starts []int64
@@ -77,18 +78,17 @@ func (h *history) flagSummers() {
 	h.rule = irishRule.ReplaceAllString(h.rule, "GMT0IST,$2,$1")
 }
 
-// encode writes a TZif file (RFC 9636) in which each time is the step from the
-// one before. Steps repeat, and so deflate well; package zone adds them up again.
+// encode writes a TZif file (RFC 9636).
 func (h *history) encode() []byte {
-	var steps, indexes, types, names []byte
-	distinct, previous := []clock{h.clocks[0]}, int64(0)
+	var times, indexes, types, names []byte
+	distinct := []clock{h.clocks[0]}
 	for i := 1; i < len(h.clocks); i++ {
 		at := slices.Index(distinct[1:], h.clocks[i]) + 1 // type 0 is for the time before the first change alone
 		if at == 0 {
 			at, distinct = len(distinct), append(distinct, h.clocks[i])
 		}
-		steps, indexes = binary.BigEndian.AppendUint64(steps, uint64(h.starts[i]-previous)), append(indexes, byte(at))
-		previous = h.starts[i]
+		times = binary.BigEndian.AppendUint64(times, uint64(h.starts[i]))
+		indexes = append(indexes, byte(at))
 	}
 	for _, clock := range distinct {
 		name, dst := []byte(clock.abbreviation+"\x00"), byte(0)
@@ -100,7 +100,7 @@ func (h *history) encode() []byte {
 		}
 		types = append(binary.BigEndian.AppendUint32(types, uint32(clock.offset)), dst, byte(bytes.Index(names, name)))
 	}
-	return slices.Concat(header(0, 0, 0), header(len(indexes), len(distinct), len(names)), steps, indexes, types, names, []byte("\n"+h.rule+"\n"))
+	return slices.Concat(header(0, 0, 0), header(len(indexes), len(distinct), len(names)), times, indexes, types, names, []byte("\n"+h.rule+"\n"))
 }
 
 func header(times, types, nameBytes int) []byte {

@@ -28,7 +28,8 @@ func main() {
 
 func run(packages string) (err error) {
 	if packages == "" {
-		if packages, err = os.MkdirTemp("", "zones"); err != nil {
+		packages, err = os.MkdirTemp("", "zones")
+		if err != nil {
 			return err
 		}
 		defer os.RemoveAll(packages)
@@ -51,7 +52,7 @@ func run(packages string) (err error) {
 		return err
 	}
 	for file, content := range map[string][]byte{
-		"version.txt": []byte(db.version), "zones.tsv": index, "rules.bin": rules, "names.bin": deflate(names.table(index)),
+		"version.txt": []byte(db.version), "zones.tsv": index, "rules.bin": rules, "names.bin": deflate(names.table()),
 	} {
 		if err := os.WriteFile(filepath.Join(output, file), content, 0o644); err != nil {
 			return err

@@ -25,13 +25,16 @@ type meaning struct{ likely, others []string }
 // names holds the meaning of each folded name.
 type names map[string]meaning
 
-// gatherNames files every kind of name. Where two kinds share one, the first wins.
+// gatherNames collects every kind of name. Where two kinds share one, the first wins.
 func gatherNames(db *database, packages fs.FS) (names, error) {
 	all := names{}
-	for zones, written := range customary {
-		for name := range strings.SplitSeq(written, ",") {
-			all.add(name, strings.Fields(zones)...)
+	for zone, written := range customary {
+		for _, name := range written {
+			all.add(name, zone)
 		}
+	}
+	for name, zones := range ambiguous {
+		all.add(name, zones...)
 	}
 	zones := slices.Sorted(maps.Keys(db.rules))
 	for _, name := range zones {
@@ -65,10 +68,10 @@ func gatherNames(db *database, packages fs.FS) (names, error) {
 	return all, nil
 }
 
-func (n names) add(name string, zones ...string) { n.file(fold.Name(name), meaning{likely: zones}) }
+func (n names) add(name string, zones ...string) { n.record(fold.Name(name), meaning{likely: zones}) }
 
-// file records a meaning. If the key has one already, the new zones become its namesakes.
-func (n names) file(key string, added meaning) {
+// record stores a meaning. If the key has one already, the new zones become its namesakes.
+func (n names) record(key string, added meaning) {
 	if known, ok := n[key]; ok {
 		added = meaning{known.likely, slices.Concat(known.others, added.likely, added.others)}
 	}
@@ -94,8 +97,8 @@ func (n names) addWindows(db *database, packages fs.FS) error {
 	return nil
 }
 
-// table has a line for each key, in order, with where its zones' lines start in index.
-func (n names) table(index []byte) []byte {
+// table has a line for each key, in order, with the zones that it may mean.
+func (n names) table() []byte {
 	rows := map[string][]string{}
 	for key, meaning := range n {
 		rows[key] = meaning.likely
@@ -109,7 +112,7 @@ func (n names) table(index []byte) []byte {
 	for _, key := range slices.Sorted(maps.Keys(rows)) {
 		table = append(table, key...)
 		for _, zone := range rows[key] {
-			table = fmt.Appendf(table, "\t%d", strings.Index("\n"+string(index), "\n"+zone+"\t"))
+			table = fmt.Appendf(table, "\t%s", zone)
 		}
 		table = append(table, '\n')
 	}

@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	// smallestCity is the population from which a city is known by name. Smaller
+	// minCityPopulation is the population from which a city is known by name. Smaller
 	// ones still count as namesakes.
-	smallestCity = 100_000
+	minCityPopulation = 100_000
 	// A city must be this many times the size of a namesake on another clock to
 	// take the name, unless the zone is named after it.
 	cityLead = 10
@@ -70,7 +70,7 @@ func countryKeys() (map[string][]string, error) {
 	return keys, err
 }
 
-// addPlaces files cities, the states of the US, and countries.
+// addPlaces adds cities, the states of the US, and countries.
 func (n names) addPlaces(db *database, packages fs.FS) error {
 	var cities map[string]city
 	var states map[string]struct{ Name string }
@@ -110,17 +110,17 @@ func (n names) addPlaces(db *database, packages fs.FS) error {
 		return err
 	}
 	for key, people := range regions {
-		n.file(key, people.meaning(clocks, regionLead))
+		n.record(key, people.meaning(clocks, regionLead))
 	}
 	for key, people := range towns {
 		eponym, largest := eponyms[key], people.ranked()[0]
 		switch {
 		case eponym == largest:
-			n.file(key, people.meaning(clocks, 0))
+			n.record(key, people.meaning(clocks, 0))
 		case eponym != "":
-			n.file(key, people.meaning(clocks, anyLead))
-		case people[largest] >= smallestCity && len(key) > 3: // a shorter name passes for an abbreviation
-			n.file(key, people.meaning(clocks, cityLead))
+			n.record(key, people.meaning(clocks, anyLead))
+		case people[largest] >= minCityPopulation && len(key) > 3: // a shorter name passes for an abbreviation
+			n.record(key, people.meaning(clocks, cityLead))
 		}
 	}
 	return nil
@@ -134,7 +134,8 @@ func (c census) ranked() []string {
 	return slices.SortedFunc(maps.Keys(c), func(a, b string) int { return cmp.Or(c[b]-c[a], cmp.Compare(a, b)) })
 }
 
-// meaning keeps one zone for each clock, and only the first if it leads the second by so much.
+// meaning keeps the most populous zone on each clock. If the first clock has lead
+// times the people of the second, the name means that zone alone.
 func (c census) meaning(clocks map[string]string, lead int) meaning {
 	people, zoneOf := census{}, map[string]string{}
 	for _, zone := range c.ranked() {

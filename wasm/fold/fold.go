@@ -11,8 +11,8 @@ import (
 // "and", and shortens "Saint" to "St". Letters of other scripts are kept. A text
 // too long to be a name is returned as it is, and so matches none.
 func Name(name string) string {
-	const longest = 256
-	if len(name) > longest {
+	const maxLength = 256
+	if len(name) > maxLength {
 		return name
 	}
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
@@ -45,9 +45,9 @@ func writePlain(key *strings.Builder, r rune) {
 	case r == 'œ':
 		key.WriteString("oe")
 	default:
-		for _, family := range families {
-			if strings.ContainsRune(family, r) {
-				r = rune(family[0])
+		for plain, forms := range accented {
+			if strings.ContainsRune(forms, r) {
+				r = plain
 				break
 			}
 		}
@@ -55,32 +55,32 @@ func writePlain(key *strings.Builder, r rune) {
 	}
 }
 
-// Each family is a plain letter and its accented forms. Unicode's own
-// decomposition tables would add far more to the WASI module.
-var families = [...]string{
-	"aàáâãäåāăąǎǟǡǻȁȃȧḁạảấầẩẫậắằẳẵặ",
-	"bḃḅḇ",
-	"cçćĉċčḉ",
-	"dďḋḍḏḑḓđð",
-	"eèéêëēĕėęěȅȇȩḕḗḙḛḝẹẻẽếềểễệə",
-	"fḟ",
-	"gĝğġģǧǵḡ",
-	"hĥȟḣḥḧḩḫẖħ",
-	"iìíîïĩīĭįǐȉȋḭḯỉịı",
-	"jĵǰ",
-	"kķǩḱḳḵ",
-	"lĺļľḷḹḻḽł",
-	"mḿṁṃ",
-	"nñńņňǹṅṇṉṋ",
-	"oòóôõöōŏőơǒǫǭȍȏȫȭȯȱṍṏṑṓọỏốồổỗộớờởỡợø",
-	"pṕṗ",
-	"rŕŗřȑȓṙṛṝṟ",
-	"sśŝşšșṡṣṥṧṩ",
-	"tţťțṫṭṯṱẗ",
-	"uùúûüũūŭůűųưǔǖǘǚǜȕȗṳṵṷṹṻụủứừửữự",
-	"vṽṿ",
-	"wŵẁẃẅẇẉẘ",
-	"xẋẍ",
-	"yýÿŷȳẏẙỳỵỷỹ",
-	"zźżžẑẓẕ",
+// accented maps a plain letter to its other forms. Unicode's decomposition would
+// not do, since it leaves ø, ł, đ and ı as they are.
+var accented = map[rune]string{
+	'a': "àáâãäåāăąǎǟǡǻȁȃȧḁạảấầẩẫậắằẳẵặ",
+	'b': "ḃḅḇ",
+	'c': "çćĉċčḉ",
+	'd': "ďḋḍḏḑḓđð",
+	'e': "èéêëēĕėęěȅȇȩḕḗḙḛḝẹẻẽếềểễệə",
+	'f': "ḟ",
+	'g': "ĝğġģǧǵḡ",
+	'h': "ĥȟḣḥḧḩḫẖħ",
+	'i': "ìíîïĩīĭįǐȉȋḭḯỉịı",
+	'j': "ĵǰ",
+	'k': "ķǩḱḳḵ",
+	'l': "ĺļľḷḹḻḽł",
+	'm': "ḿṁṃ",
+	'n': "ñńņňǹṅṇṉṋ",
+	'o': "òóôõöōŏőơǒǫǭȍȏȫȭȯȱṍṏṑṓọỏốồổỗộớờởỡợø",
+	'p': "ṕṗ",
+	'r': "ŕŗřȑȓṙṛṝṟ",
+	's': "śŝşšșṡṣṥṧṩ",
+	't': "ţťțṫṭṯṱẗ",
+	'u': "ùúûüũūŭůűųưǔǖǘǚǜȕȗṳṵṷṹṻụủứừửữự",
+	'v': "ṽṿ",
+	'w': "ŵẁẃẅẇẉẘ",
+	'x': "ẋẍ",
+	'y': "ýÿŷȳẏẙỳỵỷỹ",
+	'z': "źżžẑẓẕ",
 }

@@ -42,7 +42,8 @@ func parse(data []byte) (value any, err error) {
 	if err := checkSize(data); err != nil {
 		return nil, err
 	}
-	if data = bytes.TrimSpace(data); len(data) == 0 {
+	data = bytes.TrimSpace(data)
+	if len(data) == 0 {
 		return nil, nil
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))

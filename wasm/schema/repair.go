@@ -53,7 +53,8 @@ func (t *Type) repair(value any) any {
 // fromJSONText returns the list or object that a string spells out, or else value.
 func fromJSONText(value any) any {
 	text, _ := value.(string)
-	if text = strings.TrimSpace(text); !strings.HasPrefix(text, "[") && !strings.HasPrefix(text, "{") {
+	text = strings.TrimSpace(text)
+	if !strings.HasPrefix(text, "[") && !strings.HasPrefix(text, "{") {
 		return value
 	}
 	decoded, err := parse([]byte(text))

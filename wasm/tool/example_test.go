@@ -3,6 +3,7 @@ package tool_test
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
@@ -29,4 +30,23 @@ func ExampleServer() {
 	// read [/a.wav]
 	// {/a.wav}
 	// SOURCE_CHANGED
+}
+
+// A tool reads its dates through the call, and embeds Assumptions to report how.
+func ExampleCall_ReadTime() {
+	type input struct {
+		At string `json:"at"`
+	}
+	type output struct {
+		UTC time.Time
+		tool.Assumptions
+	}
+	toUTC := tool.Immediate(tool.Spec{Name: "to_utc"}, func(call *tool.Call, in input) (output, error) {
+		t, err := call.ReadTime("at", in.At, tool.Reading{})
+		return output{UTC: t.UTC()}, err
+	})
+
+	call := &tool.Call{Now: time.Date(2027, time.January, 6, 9, 0, 0, 0, time.UTC), SystemZone: "Europe/Berlin"}
+	fmt.Println(toUTC.Run(context.Background(), call, []byte(`{"at": "3pm"}`)))
+	// Output: {2027-01-06 14:00:00 +0000 UTC {[at: today]}} <nil>
 }

@@ -84,7 +84,8 @@ func (c *Call) DateOf(key string, point phrase.Point, location *time.Location) (
 		return point.Date, nil
 	}
 	if location == nil && zone.IsFixed(point.Time.Location()) {
-		if location, err = c.UserZone(); err != nil {
+		location, err = c.UserZone()
+		if err != nil {
 			return 0, err
 		}
 	}
@@ -178,7 +179,8 @@ var unknownZone = time.FixedZone("", 1)
 func (c *Call) parse(text string, how Reading) (When, error) {
 	var zoneErr error
 	if how.Zone == nil {
-		if how.Zone, zoneErr = c.UserZone(); zoneErr != nil {
+		how.Zone, zoneErr = c.UserZone()
+		if zoneErr != nil {
 			how.Zone = unknownZone
 		}
 	}
@@ -226,7 +228,8 @@ func asTimestamp(text string, now time.Time) (phrase.Result, bool) {
 
 func (c *Call) addBusinessDays(calendar *workday.Calendar, from datetime.Date, count int) (date datetime.Date, assumed []string, err error) {
 	if calendar == nil {
-		if calendar, err = (workday.Spec{}).ResolveOrDefault(c.Options.Calendars); err != nil {
+		calendar, err = (workday.Spec{}).ResolveOrDefault(c.Options.Calendars)
+		if err != nil {
 			return 0, nil, err
 		}
 		assumed = []string{"business days are Monday to Friday, with no holidays"}
@@ -234,7 +237,8 @@ func (c *Call) addBusinessDays(calendar *workday.Calendar, from datetime.Date, c
 			assumed = []string{"business days are those of the calendar named " + calendar.Name}
 		}
 	}
-	if date, err = calendar.Add(from, count); err != nil {
+	date, err = calendar.Add(from, count)
+	if err != nil {
 		return 0, nil, err
 	}
 	return date, append(calendar.Doubts(from, date), assumed...), nil

@@ -27,13 +27,13 @@ func List(filter Filter) []string {
 	}
 	current, others := []string{}, []string{}
 	for line := range strings.Lines(zoneTable) {
-		name, _, _ := strings.Cut(line, "\t")
-		code := line[strings.LastIndexByte(line, '\t')+1 : len(line)-1]
+		row := parseEntry(line)
+		name := row.name
 		switch {
-		case filter.Country != "" && code != filter.Country:
+		case filter.Country != "" && row.country != filter.Country:
 		case filter.Region != "" && !inRegion(name, filter.Region):
 		case filter.Query != "" && !slices.Contains(meant, name) && (part == "" || !strings.Contains(fold.Name(name), part)):
-		case code != "-" || name == "UTC":
+		case row.country != "" || name == "UTC":
 			current = append(current, name)
 		default:
 			others = append(others, name)

@@ -17,16 +17,17 @@ const (
 	namesakeMark = "~"
 )
 
-const longestName = 100
+const maxNameLength = 100
 
 // meanings lists the IANA names that name may stand for.
 func meanings(name string) []string {
-	if len(name) > longestName {
+	if len(name) > maxNameLength {
 		return nil
 	}
 	name = strings.TrimSpace(name)
-	if signed := len("Etc/GMT"); len(name) > signed && strings.EqualFold(name[:signed], "Etc/GMT") {
-		name = "Etc/GMT" + name[signed:]
+	const etc = "Etc/GMT" // folding such a name would lose its sign, so its case is mended here
+	if len(name) > len(etc) && strings.EqualFold(name[:len(etc)], etc) {
+		name = etc + name[len(etc):]
 	}
 	if name == "UTC" || strings.Contains(name, "/") && isIANA(name) {
 		return []string{name}
@@ -38,21 +39,22 @@ func meanings(name string) []string {
 		return within(fold.Name(place), fold.Name(region))
 	}
 	key := fold.Name(name)
-	if zones := filed(key); zones != nil {
+	if zones := zonesNamed(key); zones != nil {
 		return zones
 	}
 	if bare := withoutClockWords(key); bare != key {
-		return filed(bare)
+		return zonesNamed(bare)
 	}
 	// Asia/Mumbai is no IANA name, but it is plain what it means.
 	if region, _, hasRegion := strings.Cut(name, "/"); hasRegion {
-		return keep(filed(fold.Name(path.Base(name))), func(zone string) bool { return inRegion(zone, region) })
+		return keepIf(zonesNamed(fold.Name(path.Base(name))), func(zone string) bool { return inRegion(zone, region) })
 	}
 	return nil
 }
 
 func isIANA(name string) bool {
-	return row(zoneTable, name) != nil
+	_, found := lookup(name)
+	return found
 }
 
 // withoutClockWords turns the key of "Pacific Daylight Time" into that of "Pacific".
@@ -65,15 +67,15 @@ func withoutClockWords(key string) string {
 
 // within finds a place in a country, or in a state of the US.
 func within(place, region string) []string {
-	area := slices.Concat(filed(region), filed(namesakeMark+region), filed(codeMark+region), filed(namesakeMark+codeMark+region))
+	area := slices.Concat(zonesNamed(region), zonesNamed(namesakeMark+region), zonesNamed(codeMark+region), zonesNamed(namesakeMark+codeMark+region))
 	inArea := func(zone string) bool { return slices.Contains(area, zone) }
-	if zones := keep(filed(place), inArea); zones != nil {
+	if zones := keepIf(zonesNamed(place), inArea); zones != nil {
 		return zones
 	}
-	return keep(filed(namesakeMark+place), inArea)
+	return keepIf(zonesNamed(namesakeMark+place), inArea)
 }
 
-func keep(zones []string, wanted func(string) bool) (kept []string) {
+func keepIf(zones []string, wanted func(string) bool) (kept []string) {
 	for _, zone := range zones {
 		if wanted(zone) {
 			kept = append(kept, zone)

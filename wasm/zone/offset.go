@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// largestOffset is beyond any that a place has used.
-const largestOffset = 18 * 3600
+// maxOffset is further from UTC than any place has ever been.
+const maxOffset = 18 * 3600
 
 // Fixed returns the zone that is always offset seconds east of UTC. It is
 // named like "+05:30", or "UTC".
@@ -69,15 +69,16 @@ func ParseOffset(text string) (offset int, ok bool) {
 			return 0, false
 		}
 		offset += int(count) * unit
-		if rest = rest[width:]; rest == "" {
+		rest = rest[width:]
+		if rest == "" {
 			break
 		}
 		rest = strings.TrimPrefix(rest, ":")
 	}
 	if text[0] == '-' {
-		return -offset, offset <= largestOffset
+		return -offset, offset <= maxOffset
 	}
-	return offset, offset <= largestOffset
+	return offset, offset <= maxOffset
 }
 
 // parseOffsetName reads an offset with or without UTC or GMT before it.

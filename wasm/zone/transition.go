@@ -2,16 +2,16 @@ package zone
 
 import "time"
 
-// mostIdlePeriods bounds a search through periods that change no offset. Those
-// are renamings, of which no zone has so many in a row, and the turns of the
-// year, at which package time ends a period of a recurring rule.
-const mostIdlePeriods = 32
+// maxIdlePeriods bounds the search for a transition. Package time also ends a
+// period when a zone is only renamed, and at each New Year under a recurring
+// rule, but no zone has this many of those in a row.
+const maxIdlePeriods = 32
 
 // NextTransition returns the first instant after t at which the offset of t's
 // location changes, if there is one.
 func NextTransition(t time.Time) (time.Time, bool) {
 	_, offset := t.Zone()
-	for range mostIdlePeriods {
+	for range maxIdlePeriods {
 		_, end := t.ZoneBounds()
 		if end.IsZero() {
 			break
@@ -31,7 +31,7 @@ func NextTransition(t time.Time) (time.Time, bool) {
 // the offset of t's location changed, if there is one.
 func PreviousTransition(t time.Time) (time.Time, bool) {
 	_, offset := t.Zone()
-	for range mostIdlePeriods {
+	for range maxIdlePeriods {
 		start, _ := t.ZoneBounds()
 		if start.IsZero() {
 			break

@@ -42,7 +42,8 @@ var lastSystem atomic.Pointer[systemZone]
 // mean the same words: TZ=EST has no summer time, and TZ=UTC+5 is west of Greenwich.
 func loadSystem(setting string) (*time.Location, error) {
 	name := strings.TrimPrefix(strings.TrimSpace(setting), ":")
-	if _, file, isPath := strings.Cut(name, "/zoneinfo"); isPath {
+	_, file, isPath := strings.Cut(name, "/zoneinfo")
+	if isPath {
 		_, name, _ = strings.Cut(file, "/")
 	}
 	name = strings.TrimPrefix(strings.TrimPrefix(name, "posix/"), "right/")
@@ -59,10 +60,10 @@ func loadSystem(setting string) (*time.Location, error) {
 }
 
 // parseRule reads a POSIX rule such as CET-1CEST,M3.5.0,M10.5.0/3. Package time
-// reads one only at the end of a TZif file, and falls back on the file's own
-// zone, which is named "?" here, when the rule is malformed.
+// reads one only as the footer of a TZif file, so this builds an empty file
+// around it. A malformed rule shows up as the file's placeholder zone, "?".
 func parseRule(rule string) (*time.Location, bool) {
-	if clocks, _, _ := strings.Cut(rule, ","); len(rule) > longestName || strings.ContainsAny(clocks, "/ ?") {
+	if clocks, _, _ := strings.Cut(rule, ","); len(rule) > maxNameLength || strings.ContainsAny(clocks, "/ ?") {
 		return nil, false
 	}
 	header := "TZif2" + strings.Repeat("\x00", 34) + "\x01\x00\x00\x00\x02" // one zone, two bytes of names
@@ -74,7 +75,7 @@ func parseRule(rule string) (*time.Location, bool) {
 	probe := time.Unix(0, 0).In(location)
 	name, offset := probe.Zone()
 	next, changes := NextTransition(probe)
-	if _, other := next.Zone(); name == "?" || max(offset, -offset, other, -other) > largestRuleOffset {
+	if _, other := next.Zone(); name == "?" || max(offset, -offset, other, -other) > maxRuleOffset {
 		return nil, false
 	}
 	if !changes {
@@ -83,5 +84,5 @@ func parseRule(rule string) (*time.Location, bool) {
 	return location, true
 }
 
-// largestRuleOffset is that of any real zone's rule.
-const largestRuleOffset = 15 * 3600
+// maxRuleOffset is the furthest from UTC that a real zone's rule can be.
+const maxRuleOffset = 15 * 3600

@@ -14,8 +14,8 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
-// mostCached keeps memory flat however many spellings are tried.
-const mostCached = 1024
+// maxCached bounds the cache, however many spellings are tried.
+const maxCached = 1024
 
 var cache = struct {
 	sync.Mutex
@@ -36,7 +36,7 @@ func Load(name string) (*time.Location, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(cache.byName) == mostCached {
+	if len(cache.byName) == maxCached {
 		clear(cache.byName)
 	}
 	cache.byName[strings.Clone(name)] = location
@@ -57,7 +57,7 @@ func Nearest(name string, here time.Time) (*time.Location, bool) {
 		}
 	}
 	home := countryOf(own.String())
-	zones = keep(zones, func(zone string) bool { return home != "" && countryOf(zone) == home })
+	zones = keepIf(zones, func(zone string) bool { return home != "" && countryOf(zone) == home })
 	if len(zones) != 1 {
 		return nil, false
 	}
@@ -67,10 +67,8 @@ func Nearest(name string, here time.Time) (*time.Location, bool) {
 
 // countryOf returns the ISO 3166 code of an IANA zone, or "" if it has none.
 func countryOf(zone string) string {
-	if fields := row(zoneTable, zone); fields != nil && fields[countryField] != "-" {
-		return fields[countryField]
-	}
-	return ""
+	row, _ := lookup(zone)
+	return row.country
 }
 
 // Known reports whether name has at least one meaning as a zone.

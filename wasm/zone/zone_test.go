@@ -186,9 +186,22 @@ func FuzzLoad(f *testing.F) {
 			if err != nil {
 				continue
 			}
-			if _, offset := time.Unix(0, 0).In(location).Zone(); max(offset, -offset) > largestOffset {
+			if _, offset := time.Unix(0, 0).In(location).Zone(); max(offset, -offset) > maxOffset {
 				t.Errorf("%q is at %d", name, offset)
 			}
 		}
 	})
+}
+
+func TestARowWithAChangedLineEndingIsNotUsed(t *testing.T) {
+	for _, line := range []string{"Europe/Berlin\t1\t2\tDE\r\n", "UTC\t1\t2\t-\r\n", "UTC\t1\n"} {
+		func() {
+			defer func() {
+				if recover() == nil {
+					t.Errorf("%q was accepted", line)
+				}
+			}()
+			parseEntry(line)
+		}()
+	}
 }

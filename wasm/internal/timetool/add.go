@@ -49,7 +49,8 @@ func addDuration(call *tool.Call, in addInput) (out addOutput, err error) {
 		return out, err
 	}
 	if !when.Start.HasTime {
-		if when.Start.Date, out.MonthEndClamped, err = when.Start.Date.Add(duration); err != nil {
+		when.Start.Date, out.MonthEndClamped, err = when.Start.Date.Add(duration)
+		if err != nil {
 			return out, err
 		}
 		if !duration.HasClock() {

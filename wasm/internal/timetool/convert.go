@@ -45,7 +45,8 @@ func convertTime(call *tool.Call, in convertInput) (out convertOutput, err error
 	if err != nil {
 		return out, err
 	}
-	if out.Source, err = convert(when, from); err != nil {
+	out.Source, err = convert(when, from)
+	if err != nil {
 		return out, fault.At("datetime", err)
 	}
 	if err := checkZonesAgree(when, from); err != nil {

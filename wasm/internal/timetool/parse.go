@@ -45,7 +45,8 @@ func parsePhrase(call *tool.Call, in parseInput) (out parseOutput, err error) {
 		if how.Zone == nil && !zone.IsFixed(now.Location) {
 			how.Zone = now.Location
 		}
-		if how.Now, err = now.In(nil); err != nil {
+		how.Now, err = now.In(nil)
+		if err != nil {
 			return out, fault.At("now", err)
 		}
 	}

@@ -27,7 +27,8 @@ type zonesOutput struct {
 func listZones(_ *tool.Call, in zonesInput) (out zonesOutput, err error) {
 	filter := zone.Filter{Region: in.Region, Query: in.Query}
 	if in.Country != "" {
-		if filter.Country, err = country.Code(in.Country); err != nil {
+		filter.Country, err = country.Code(in.Country)
+		if err != nil {
 			return out, fault.At("country", err)
 		}
 	}
