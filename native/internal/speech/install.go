@@ -7,6 +7,7 @@ import (
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/userfile"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
@@ -80,13 +81,13 @@ func (s *service) install(ctx context.Context, call *tool.Call, input installInp
 // fillFolder is the one way to download while speech.assetsDir is set, since
 // it is how that folder gets its files. It needs no speech program.
 func fillFolder(ctx context.Context, call *tool.Call, files []assets.File, typed string) (installOutput, error) {
-	dir, err := locate(call, typed)
+	dir, err := userfile.Locate(call, typed)
 	if err != nil {
 		return installOutput{}, fault.At("folder", err)
 	}
 	edit := tool.Permission{Action: tool.EditFile, Resources: []string{}}
 	for _, file := range files {
-		edit.Resources = append(edit.Resources, inRealFolder(filepath.Join(dir, file.Name)))
+		edit.Resources = append(edit.Resources, userfile.InRealFolder(filepath.Join(dir, file.Name)))
 	}
 	if err := call.Require(edit); err != nil {
 		return installOutput{}, err

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/userfile"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
@@ -46,7 +47,7 @@ func (s *service) synthesize(ctx context.Context, call *tool.Call, input synthes
 	}
 	var path string
 	if input.Path != "" {
-		if path, err = locate(call, input.Path); err != nil {
+		if path, err = userfile.Locate(call, input.Path); err != nil {
 			return synthesizeOutput{}, fault.At("path", err)
 		}
 		if !strings.EqualFold(filepath.Ext(path), ".wav") {

@@ -8,6 +8,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/subtitle"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/userfile"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
@@ -84,12 +85,12 @@ func (s *service) planTranscription(ctx context.Context, call *tool.Call, input 
 	if err != nil {
 		return job, "", fault.At("channel", err)
 	}
-	path, err := locate(call, input.Path)
+	path, err := userfile.Locate(call, input.Path)
 	if err != nil {
 		return job, "", fault.At("path", err)
 	}
 	if input.Output != "" {
-		if outputPath, err = locate(call, input.Output); err != nil {
+		if outputPath, err = userfile.Locate(call, input.Output); err != nil {
 			return job, "", fault.At("output", err)
 		}
 		if formatOf(outputPath) == nil {
@@ -97,7 +98,8 @@ func (s *service) planTranscription(ctx context.Context, call *tool.Call, input 
 		}
 	}
 
-	if job.Source, err = allowSource(call, path); err != nil {
+	job.Source.Path = path
+	if job.Source.Stamp, err = userfile.AllowRead(call, path); err != nil {
 		return job, "", err
 	}
 	job.Source.Track, job.Source.Channel, job.Source.Mix = input.Track, channel, mix

@@ -17,9 +17,8 @@ import (
 
 // The codes of this package.
 const (
-	Failed         fault.Code = "SPEECH_FAILED"
-	BinaryMissing  fault.Code = "BINARY_MISSING"
-	SourceRejected fault.Code = "SOURCE_REJECTED"
+	Failed        fault.Code = "SPEECH_FAILED"
+	BinaryMissing fault.Code = "BINARY_MISSING"
 )
 
 // A request starts an operation or, with none named, cancels one.
