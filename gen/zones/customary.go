@@ -3,16 +3,17 @@ package main
 // customary maps zones to the names that no data set gives them.
 // Package zone itself ignores a closing "time", "standard time" and the like.
 var customary = map[string][]string{
-	"UTC": {"Z", "UT", "Coordinated Universal", "Universal Coordinated"},
-	"GMT": {"Greenwich Mean"},
+	"UTC":        {"Z", "UT", "Coordinated Universal", "Universal Coordinated"},
+	"GMT":        {"Greenwich Mean"},
+	"Etc/GMT+12": {"AoE", "Anywhere on Earth"},
 
 	"America/St_Johns":               {"NST", "NDT", "Newfoundland"},
 	"America/Halifax":                {"ADT", "Atlantic", "Nova Scotia", "New Brunswick"},
-	"America/New_York":               {"ET", "EST", "EDT", "Eastern", "US Eastern", "East Coast", "NYC", "NY", "DC", "Washington DC"},
+	"America/New_York":               {"ET", "EST", "EDT", "Eastern", "US Eastern", "East Coast", "US East", "US East Coast", "NYC", "NY", "DC", "Washington DC"},
 	"America/Chicago":                {"CT", "CDT", "Central", "US Central"},
 	"America/Denver":                 {"MT", "MST", "MDT", "Mountain", "US Mountain"},
 	"America/Phoenix":                {"Arizona"},
-	"America/Los_Angeles":            {"PT", "PST", "PDT", "Pacific", "US Pacific", "West Coast", "LA", "SF", "San Francisco", "Bay Area", "Silicon Valley", "Palo Alto", "Mountain View", "Cupertino", "Redmond"},
+	"America/Los_Angeles":            {"PT", "PST", "PDT", "Pacific", "US Pacific", "West Coast", "US West", "US West Coast", "LA", "SF", "San Francisco", "Bay Area", "Silicon Valley", "Palo Alto", "Mountain View", "Cupertino", "Redmond"},
 	"America/Anchorage":              {"AKT", "AKST", "AKDT", "Alaska"},
 	"Pacific/Honolulu":               {"HST", "Hawaii"},
 	"America/Toronto":                {"Ontario", "Quebec"},
@@ -32,7 +33,7 @@ var customary = map[string][]string{
 	"Europe/Dublin":   {"Irish"},
 	"Europe/Lisbon":   {"WET", "WEST", "Western European"},
 	"Europe/Brussels": {"CET", "CEST", "MEZ", "MESZ", "Central European", "Central Europe"},
-	"Europe/Berlin":   {"Cologne", "Frankfurt", "München", "Nuremberg"},
+	"Europe/Berlin":   {"Cologne", "Frankfurt", "München", "Bavaria", "Nuremberg"},
 	"Europe/Madrid":   {"Barcelona", "Seville"},
 	"Europe/Zurich":   {"Geneva"},
 	"Europe/Athens":   {"EET", "EEST", "Eastern European"},

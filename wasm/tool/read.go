@@ -148,30 +148,6 @@ func (c *Call) ReadDuration(key, text string) (datetime.Duration, error) {
 	return duration, fault.At(key, err)
 }
 
-// ReadZone reads the zone in an input key, or returns nil if name is empty. A
-// name with several meanings, such as CST, is settled by where the user is.
-func (c *Call) ReadZone(key, name string) (*time.Location, error) {
-	if name == "" {
-		return nil, nil
-	}
-	location, err := zone.Load(name)
-	if err == nil {
-		return location, nil
-	}
-	if user, unknown := c.UserZone(); unknown == nil {
-		if location, ok := zone.Nearest(name, c.Now.In(user)); ok {
-			c.Assume(key + ": " + name + " is " + location.String())
-			return location, nil
-		}
-	}
-	return nil, fault.At(key, err)
-}
-
-// UserZone returns the zone in the timezone option, or else the system's.
-func (c *Call) UserZone() (*time.Location, error) {
-	return zone.User(c.Options.Timezone, c.SystemZone)
-}
-
 // unknownZone stands in for a user's zone that cannot be found, since the text
 // may not need it. No written offset matches its one second.
 var unknownZone = time.FixedZone("", 1)

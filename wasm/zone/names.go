@@ -67,12 +67,17 @@ func withoutClockWords(key string) string {
 
 // within finds a place in a country, or in a state of the US.
 func within(place, region string) []string {
-	area := slices.Concat(zonesNamed(region), zonesNamed(namesakeMark+region), zonesNamed(codeMark+region), zonesNamed(namesakeMark+codeMark+region))
+	area := zonesIn(region)
 	inArea := func(zone string) bool { return slices.Contains(area, zone) }
 	if zones := keepIf(zonesNamed(place), inArea); zones != nil {
 		return zones
 	}
 	return keepIf(zonesNamed(namesakeMark+place), inArea)
+}
+
+// zonesIn lists every zone of a country or state, given its folded name or code.
+func zonesIn(region string) []string {
+	return slices.Concat(zonesNamed(region), zonesNamed(namesakeMark+region), zonesNamed(codeMark+region), zonesNamed(namesakeMark+codeMark+region))
 }
 
 func keepIf(zones []string, wanted func(string) bool) (kept []string) {

@@ -23,9 +23,10 @@ var cache = struct {
 }{byName: map[string]*time.Location{}}
 
 // Load returns the zone for an IANA name or link, an offset (UTC+5:30), a
-// Windows name, an abbreviation, a city or a country, in any letter case. The
-// location's String is the IANA name used, or the offset. A name with several
-// meanings is refused with the candidates.
+// Windows name, an abbreviation, a city or a country, in any letter case, or
+// for several of those that agree, as in "Berlin (CET)". The location's String
+// is the IANA name used, or the offset. A name with several meanings is refused
+// with the candidates.
 func Load(name string) (*time.Location, error) {
 	cache.Lock()
 	defer cache.Unlock()
@@ -43,35 +44,13 @@ func Load(name string) (*time.Location, error) {
 	return location, nil
 }
 
-// Nearest settles a name with several meanings, such as CST, for someone whose
-// clock shows here. It returns their own zone if the name can mean that, or else
-// the only meaning in their country.
-func Nearest(name string, here time.Time) (*time.Location, bool) {
-	zones, own := meanings(name), here.Location()
-	if slices.Contains(zones, own.String()) {
-		return own, true
-	}
-	for _, t := range [...]time.Time{here, here.AddDate(0, 6, 0)} { // winter and summer
-		if abbreviation, _ := t.Zone(); zones != nil && strings.EqualFold(abbreviation, name) {
-			return own, true
-		}
-	}
-	home := countryOf(own.String())
-	zones = keepIf(zones, func(zone string) bool { return home != "" && countryOf(zone) == home })
-	if len(zones) != 1 {
-		return nil, false
-	}
-	location, err := Load(zones[0])
-	return location, err == nil
-}
-
 // countryOf returns the ISO 3166 code of an IANA zone, or "" if it has none.
 func countryOf(zone string) string {
 	row, _ := lookup(zone)
 	return row.country
 }
 
-// Known reports whether name has at least one meaning as a zone.
+// Known reports whether name, taken as one name, has at least one meaning as a zone.
 func Known(name string) bool {
 	_, isOffset := parseOffsetName(name)
 	return isOffset || meanings(name) != nil
@@ -82,6 +61,9 @@ func find(name string) (*time.Location, error) {
 		return Fixed(offset), nil
 	}
 	zones := meanings(name)
+	if zones == nil {
+		zones = compoundMeanings(name)
+	}
 	if len(zones) == 1 {
 		return decode(zones[0])
 	}

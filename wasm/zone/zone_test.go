@@ -35,12 +35,12 @@ func TestNames(t *testing.T) {
 		"Asia/Calcutta":       {"asia/calcutta"},
 		"Asia/Kolkata":        {"India", "India Standard Time", "Bengaluru", "bangalore", "Calcutta", "Asia/Mumbai", "Hyderabad, India"},
 		"America/New_York":    {" america/new york ", "new york", "NYC", "ET", "EST", "edt", "Eastern Time", "Boston", "Portland, ME", "Washington, DC"},
-		"America/Los_Angeles": {"PST", "Pacific Daylight Time", "Pacific Time (US & Canada)", "San Francisco", "California", "Vancouver, WA"},
-		"America/Chicago":     {"Central Standard Time", "Austin", "Paris, Texas"},
+		"America/Los_Angeles": {"PST", "Pacific Daylight Time", "Pacific Time (US & Canada)", "San Francisco", "(GMT-08:00) Pacific Time (US & Canada)", "California", "Vancouver, WA"},
+		"America/Chicago":     {"Central Standard Time", "Austin", "Paris, Texas", "Austin TX", "Paris, Texas, USA", "CST (Chicago)", "CST/CDT", "CST (UTC-6)"},
 		"America/Toronto":     {"London, Canada", "Montréal", "Ontario"},
 		"Europe/Brussels":     {"CET", "cest"},
-		"Europe/London":       {"London", "UK", "GMT Standard Time", "Birmingham, UK"},
-		"Europe/Berlin":       {"Germany", "Munich", "München", "Köln"},
+		"Europe/London":       {"London", "UK", "GMT Standard Time", "Birmingham, UK", "GMT/BST"},
+		"Europe/Berlin":       {"Germany", "Munich", "München", "Köln", "Berlin Germany", "Berlin (CET)", "Europe/Berlin (UTC+1)", "(UTC+01:00) Berlin, Bern, Rome"},
 		"Asia/Tokyo":          {"Tokyo time", "Japan", "JST"},
 	} {
 		for _, name := range names {
@@ -57,10 +57,28 @@ func TestRefusals(t *testing.T) {
 		"Australia": "Australia/Perth", "Georgia": "Asia/Tbilisi", "Europe/Pariss": "if you mean Europe/Paris", "Tokio": "Asia/Tokyo",
 		"": "not a known", "Local": "not a known", "UTC+25": "not a known", "UTC+": "not a known", "UTC+5:3": "not a known",
 		"UTC+5 30": "not a known", "Etc/GMT+15": "not a known", "Europe/Tokyo": "not a known", "Tokyo, France": "not a known",
+		"Mountain Time (Arizona)": "not a known", "Berlin (PST)": "not a known", "Berlin (UTC+5)": "not a known", "Berlin, Narnia": "not a known", "EST/PST": "not a known", "Berlin +3": "not a known",
 		"../etc/passwd": "not a known", strings.Repeat("x", 1<<18): "not a known",
 	} {
 		if _, err := Load(name); !fault.Is(err, fault.InputInvalid) || !strings.Contains(err.Error(), want) {
 			t.Errorf("Load(%.40q) = %v, want an error with %q", name, err, want)
+		}
+	}
+}
+
+func TestAnAbbreviationIsReadWhereTheUserIs(t *testing.T) {
+	for given, want := range map[[2]string]string{
+		{"CST", "Shanghai"}: "Asia/Shanghai", {"cst", "Mexico City"}: "America/Mexico_City", {"CST", "New York"}: "America/Chicago",
+		{"IST", "Dublin"}: "Europe/Dublin", {"IST", "Mumbai"}: "Asia/Kolkata", {"MST", "Phoenix"}: "America/Phoenix",
+		{"AEST", "Brisbane"}: "Australia/Brisbane", {"CST", "Berlin"}: "", {"CET", "Berlin"}: "", {"PST", "Manila"}: "",
+		{"EST", "Detroit"}: "", {"Portland", "Chicago"}: "", {"UTC", "UTC"}: "",
+	} {
+		got := ""
+		if location, ok := Nearest(given[0], time.Date(2027, time.January, 6, 0, 0, 0, 0, mustLoad(t, given[1]))); ok {
+			got = location.String()
+		}
+		if got != want {
+			t.Errorf("%s in %s is %q, want %q", given[0], given[1], got, want)
 		}
 	}
 }
