@@ -1,14 +1,16 @@
-// Package host runs utilities.wasm, the very file that the plugin ships, inside
-// a Go program. The module can reach nothing but the timer store that it is given.
+// Package host runs utilities.wasm, the file that the plugin ships, inside a Go
+// program. Its code can reach nothing but the timer store that it is given.
 package host
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime"
+	"time"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
@@ -26,29 +28,38 @@ type Config struct {
 	Timers func(statement []byte) []byte
 }
 
-// A Module is the compiled module with its instances. It is safe for concurrent use.
+// A Module is the compiled utilities.wasm with its instances. It is safe for
+// concurrent use.
 type Module struct {
 	runtime  wazero.Runtime
 	cache    wazero.CompilationCache
 	compiled wazero.CompiledModule
-	// An instance runs one call at a time. Each slot holds one, or nil until needed.
-	slots chan api.Module
+	slots    chan *slot
 }
 
-// Open compiles the module.
+// A slot runs one call at a time.
+type slot struct {
+	instance api.Module // nil until the first call, and after a trap
+	// stderr stays empty until Go's runtime aborts, when it gets the cause and the stack.
+	stderr bytes.Buffer
+}
+
+// Open compiles the contents of utilities.wasm.
 func Open(ctx context.Context, wasm []byte, config Config) (*Module, error) {
-	m := &Module{cache: wazero.NewCompilationCache(), slots: make(chan api.Module, runtime.GOMAXPROCS(0))}
+	m := &Module{cache: wazero.NewCompilationCache(), slots: make(chan *slot, runtime.GOMAXPROCS(0))}
 	for range cap(m.slots) {
-		m.slots <- nil
+		m.slots <- new(slot)
 	}
 	var err error
 	if config.CacheDir != "" {
-		if m.cache, err = wazero.NewCompilationCacheWithDir(config.CacheDir); err != nil {
+		m.cache, err = wazero.NewCompilationCacheWithDir(config.CacheDir)
+		if err != nil {
 			return nil, fmt.Errorf("host: %w", err)
 		}
 	}
 	m.runtime = wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().WithCompilationCache(m.cache))
-	if _, err = wasi_snapshot_preview1.Instantiate(ctx, m.runtime); err == nil {
+	_, err = wasi_snapshot_preview1.Instantiate(ctx, m.runtime)
+	if err == nil {
 		err = provideStore(ctx, m.runtime, config.Timers)
 	}
 	if err == nil {
@@ -60,39 +71,53 @@ func Open(ctx context.Context, wasm []byte, config Config) (*Module, error) {
 	return m, nil
 }
 
-// Close frees the module. No call may be running.
+// Close frees the compiled code and the instances. No call may be running.
 func (m *Module) Close(ctx context.Context) error {
+	if m.runtime == nil {
+		return nil
+	}
 	return errors.Join(m.runtime.Close(ctx), m.cache.Close(ctx))
 }
 
 // Call runs one request. A tool's own error is in the response, whose Output
-// is a [json.RawMessage]; the error is for a module that could not answer.
+// is a [json.RawMessage]. The returned error means that no answer came, as after
+// a trap; later calls are not affected.
 func (m *Module) Call(ctx context.Context, request wire.Request) (wire.Response, error) {
+	if m.runtime == nil {
+		return wire.Response{}, errors.New("host: the Module did not come from Open")
+	}
+	if request.Now == 0 {
+		request.Now = time.Now().UnixMilli()
+	}
 	data, err := json.Marshal(request)
 	if err != nil {
 		return wire.Response{}, fmt.Errorf("host: %w", err)
 	}
-	var instance api.Module
 	select {
-	case instance = <-m.slots:
+	case free := <-m.slots:
+		defer func() { m.slots <- free }()
+		return m.callIn(ctx, free, data)
 	case <-ctx.Done():
 		return wire.Response{}, ctx.Err()
 	}
-	defer func() { m.slots <- instance }()
+}
 
-	if instance == nil {
+func (m *Module) callIn(ctx context.Context, s *slot, request []byte) (wire.Response, error) {
+	if s.instance == nil {
+		s.stderr.Reset()
 		config := wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize").
-			WithSysNanotime().WithRandSource(rand.Reader)
-		if instance, err = m.runtime.InstantiateModule(ctx, m.compiled, config); err != nil {
-			instance = nil
+			WithSysNanotime().WithRandSource(rand.Reader).WithStderr(&s.stderr)
+		instance, err := m.runtime.InstantiateModule(ctx, m.compiled, config)
+		if err != nil {
 			return wire.Response{}, fmt.Errorf("host: %w", err)
 		}
+		s.instance = instance
 	}
-	response, err := exchange(withStoreReply(ctx), instance, data)
+	response, err := exchange(withStoreReply(ctx), s.instance, request)
 	if err != nil {
 		// Go's state is unknown after a trap, so the slot gets a new instance.
-		err = errors.Join(fmt.Errorf("host: %w", err), instance.Close(ctx))
-		instance = nil
+		err = errors.Join(fmt.Errorf("host: %s%w", &s.stderr, err), s.instance.Close(ctx))
+		s.instance = nil
 	}
 	return response, err
 }
@@ -100,7 +125,7 @@ func (m *Module) Call(ctx context.Context, request wire.Request) (wire.Response,
 func exchange(ctx context.Context, instance api.Module, request []byte) (wire.Response, error) {
 	reserve, respond := instance.ExportedFunction("reserve"), instance.ExportedFunction("respond")
 	if reserve == nil || respond == nil {
-		return wire.Response{}, errors.New("the module is not utilities.wasm")
+		return wire.Response{}, errors.New("the file is not utilities.wasm")
 	}
 	results, err := reserve.Call(ctx, uint64(len(request)))
 	if err != nil {
@@ -109,7 +134,8 @@ func exchange(ctx context.Context, instance api.Module, request []byte) (wire.Re
 	if address := api.DecodeU32(results[0]); address != 0 {
 		instance.Memory().Write(address, request)
 	}
-	if results, err = respond.Call(ctx); err != nil {
+	results, err = respond.Call(ctx)
+	if err != nil {
 		return wire.Response{}, err
 	}
 	data, _ := instance.Memory().Read(uint32(results[0]>>32), uint32(results[0]))

@@ -1,11 +1,12 @@
 package host_test
 
 import (
-	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -13,32 +14,32 @@ import (
 
 	"github.com/opencode-utilities/opencode-utilities/host"
 	"github.com/opencode-utilities/opencode-utilities/tests/need"
-	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
+	"github.com/opencode-utilities/opencode-utilities/wasm/wire"
 )
 
-func Example() {
-	ctx := context.Background()
-	wasm, err := os.ReadFile("dist/utilities.wasm")
-	if err != nil {
-		log.Fatal(err)
-	}
-	module, err := host.Open(ctx, wasm, host.Config{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer module.Close(ctx)
+// wasmPath is utilities.wasm, and cacheDir lets the tests and the example compile it once.
+var wasmPath, cacheDir string
 
-	response, err := module.Call(ctx, tool.Request{Tool: "time_now", Now: time.Now().UnixMilli(), SystemZone: "Asia/Tokyo"})
-	fmt.Printf("%s %v %v\n", response.Output, response.Error, err)
+func TestMain(m *testing.M) {
+	folder, err := os.MkdirTemp("", "host")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(folder)
+	cacheDir = filepath.Join(folder, "cache")
+	wasmPath, err = need.BuildReactor(folder)
+	if err != nil {
+		log.Panic(err)
+	}
+	m.Run()
 }
 
 func TestModule(t *testing.T) {
-	wasm, err := os.ReadFile(need.Reactor(t))
+	wasm, err := os.ReadFile(wasmPath)
 	if err != nil {
 		t.Fatal(err)
 	}
-	cache := t.TempDir()
-	module, err := host.Open(t.Context(), wasm, host.Config{CacheDir: cache, Timers: func([]byte) []byte { panic("a trap") }})
+	module, err := host.Open(t.Context(), wasm, host.Config{CacheDir: cacheDir, Timers: func([]byte) []byte { panic("a trap") }})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,7 +47,7 @@ func TestModule(t *testing.T) {
 
 	checkDay := func(t *testing.T, day int) {
 		input := fmt.Appendf(nil, `{"date":"2027-01-%02d"}`, day)
-		response, err := module.Call(t.Context(), tool.Request{Tool: "time_calendar", Input: input})
+		response, err := module.Call(t.Context(), wire.Request{Tool: "time_calendar", Input: input})
 		output, _ := response.Output.(json.RawMessage)
 		if err != nil || !strings.Contains(string(output), fmt.Sprintf(`"day_of_year":%d,`, day)) {
 			t.Errorf("day %d: %s, %v, %v", day, output, response.Error, err)
@@ -63,21 +64,41 @@ func TestModule(t *testing.T) {
 
 	t.Run("calls work after traps", func(t *testing.T) {
 		for range 10 {
-			if _, err := module.Call(t.Context(), tool.Request{Tool: "timer_list"}); err == nil {
+			if _, err := module.Call(t.Context(), wire.Request{Tool: "timer_list"}); err == nil {
 				t.Fatal("the trap was not reported")
 			}
 			checkDay(t, 9)
 		}
 	})
 
+	t.Run("a request without Now is answered for the current time", func(t *testing.T) {
+		before := time.Now().UTC().Format(time.DateOnly)
+		response, err := module.Call(t.Context(), wire.Request{Tool: "time_calendar", Input: []byte(`{"date":"today"}`), SystemZone: "UTC"})
+		output, _ := response.Output.(json.RawMessage)
+		var day struct{ Date string }
+		if err := errors.Join(err, json.Unmarshal(output, &day)); err != nil || day.Date < before {
+			t.Errorf("%s, %v, %v", output, response.Error, err)
+		}
+	})
+
 	t.Run("compiled code is cached", func(t *testing.T) {
-		if entries, _ := os.ReadDir(cache); len(entries) == 0 {
+		if entries, _ := os.ReadDir(cacheDir); len(entries) == 0 {
 			t.Error("the cache is empty")
 		}
 	})
 }
 
-func TestOpenRefusesWhatIsNoModule(t *testing.T) {
+func TestTheZeroModuleFailsCleanly(t *testing.T) {
+	var module host.Module
+	if _, err := module.Call(t.Context(), wire.Request{Tool: "time_now"}); err == nil {
+		t.Error("Call succeeded")
+	}
+	if err := module.Close(t.Context()); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestOpenRefusesAFileThatIsNotWebAssembly(t *testing.T) {
 	if _, err := host.Open(t.Context(), []byte("text"), host.Config{}); err == nil {
 		t.Error("Open succeeded")
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // storeReplyKey finds, in a call's context, the reply that waits between the
-// module's sql_run and its sql_read.
+// reactor's sql_run and its sql_read.
 type storeReplyKey struct{}
 
 func withStoreReply(ctx context.Context) context.Context {

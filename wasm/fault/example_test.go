@@ -22,3 +22,13 @@ func ExampleNearest() {
 	fmt.Println(fault.Nearest("TimeZnoe", []string{"date", "timezone"}))
 	// Output: timezone 2
 }
+
+func ExampleRecover() {
+	first := func(items []int) (_ int, err error) {
+		defer fault.Recover(&err)
+		return items[0], nil
+	}
+	_, err := first(nil)
+	fmt.Println(fault.From(err).Problem)
+	// Output: the tool panicked: runtime error: index out of range [0] with length 0
+}

@@ -4,17 +4,23 @@ package wire
 
 import "encoding/json"
 
-// A Request is a call as it crosses into the WASI module or the helper.
+// A Request is a call as it crosses into utilities.wasm or the helper.
 type Request struct {
-	Tool    string          `json:"tool"`
-	Input   json.RawMessage `json:"input,omitempty"`
+	// Tool is a name such as "time_now", and Input is that tool's JSON object.
+	Tool  string          `json:"tool"`
+	Input json.RawMessage `json:"input,omitempty"`
+	// Options are the user's settings, as in opencode.json. Empty means the defaults.
 	Options json.RawMessage `json:"options,omitempty"`
 	// Now is the Unix time in milliseconds. 0 means the current time.
-	Now        int64  `json:"now"`
+	Now int64 `json:"now"`
+	// SystemZone is an IANA name or a value of TZ. If neither it nor the options
+	// name a zone, a call that needs the user's zone fails rather than assume UTC.
 	SystemZone string `json:"systemZone,omitempty"`
-	Directory  string `json:"directory,omitempty"`
-	Session    string `json:"session,omitempty"`
-	Agent      string `json:"agent,omitempty"`
+	// Directory is the folder that relative paths start from.
+	Directory string `json:"directory,omitempty"`
+	// Session and Agent identify the caller inside OpenCode.
+	Session string `json:"session,omitempty"`
+	Agent   string `json:"agent,omitempty"`
 	// Granted echoes the Needs of earlier responses, once they are allowed.
 	Granted []Permission `json:"granted,omitempty"`
 }
@@ -30,7 +36,7 @@ type Response struct {
 // A Code names a kind of failure, such as INPUT_INVALID.
 type Code string
 
-// A Failure is an error on the wire. Its message is whole, code included.
+// A Failure is an error on the wire. Its message starts with the code.
 type Failure struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
