@@ -1,5 +1,5 @@
 // Package conformance runs the same calls natively, under wazero and under Bun,
-// and requires the same answers.
+// and requires the same answers. It also gives every key of every tool hostile input.
 package conformance
 
 import (
@@ -26,12 +26,10 @@ import (
 )
 
 func TestHostsAgree(t *testing.T) {
-	requests := slices.Concat(listedRequests(t), hostileRequests())
-	module, native := need.Reactor(t), dispatch.New(newStore(t))
-	want := make([]tool.Response, len(requests))
-	for i, request := range requests {
-		want[i] = decode(t, native.Handle(encode(t, request)))
-	}
+	record := nativeTranscript(t)
+	requests, want := record.requests, record.responses
+	t.Logf("%d requests", len(requests))
+	reactor := need.Reactor(t)
 	compare := func(t *testing.T, i int, response []byte) {
 		if got := decode(t, response); !reflect.DeepEqual(got, want[i]) {
 			t.Errorf("%s %.200s\n got %.500s\nwant %.500s", requests[i].Tool, requests[i].Input, response, encode(t, want[i]))
@@ -39,11 +37,15 @@ func TestHostsAgree(t *testing.T) {
 	}
 
 	t.Run("every tool succeeds once and keeps to its schema", func(t *testing.T) {
-		checkOutputs(t, requests, want)
+		for _, defined := range dispatch.Tools(nil) {
+			if succeeded := record.check(t, defined); !succeeded && !defined.Internal {
+				t.Errorf("no call of %s in testdata succeeds", defined.Name)
+			}
+		}
 	})
 
 	t.Run("wazero", func(t *testing.T) {
-		wasm, err := os.ReadFile(module)
+		wasm, err := os.ReadFile(reactor)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -66,7 +68,7 @@ func TestHostsAgree(t *testing.T) {
 		for _, request := range requests {
 			lines.Write(append(encode(t, request), '\n'))
 		}
-		replay := exec.CommandContext(t.Context(), need.Tool(t, "bun"), "replay.ts", module, t.TempDir(), t.TempDir())
+		replay := exec.CommandContext(t.Context(), need.Tool(t, "bun"), "replay.ts", reactor, t.TempDir(), t.TempDir())
 		replay.Stdin, replay.Stderr = &lines, t.Output()
 		output, err := replay.Output()
 		responses := bytes.Split(output, []byte("\n"))
@@ -79,33 +81,77 @@ func TestHostsAgree(t *testing.T) {
 	})
 }
 
-func checkOutputs(t *testing.T, requests []tool.Request, responses []tool.Response) {
-	for _, defined := range dispatch.Tools(nil) {
-		var described jsonschema.Schema
-		if err := json.Unmarshal(defined.Output().JSONSchema(), &described); err != nil {
-			t.Fatal(err)
-		}
-		resolved, err := described.Resolve(nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		succeeded := false
-		for i, response := range responses {
-			switch {
-			case requests[i].Tool != defined.Name:
-			case response.Error != nil && response.Error.Code == fault.Internal:
-				t.Errorf("%s %.200s: %v", defined.Name, requests[i].Input, response.Error)
-			case response.Output != nil:
-				succeeded = true
-				if err := resolved.Validate(response.Output); err != nil {
-					t.Errorf("%s %.200s: %v", defined.Name, requests[i].Input, err)
-				}
+// nativeTranscript answers the requests in testdata, and then their mutants.
+func nativeTranscript(t *testing.T) transcript {
+	var record transcript
+	native := dispatch.New(newStore(t))
+	call := func(request tool.Request) tool.Response {
+		response := decode(t, native.Handle(encode(t, request)))
+		record.add(request, response)
+		return response
+	}
+	valid := slices.DeleteFunc(listedRequests(t, "testdata"), func(request tool.Request) bool {
+		return call(request).Output == nil
+	})
+	for _, defined := range dispatch.Tools(newStore(t)) {
+		for _, request := range mutants(t, defined, valid) {
+			if needs := call(request).Needs; needs != nil {
+				request.Granted = slices.Concat(request.Granted, needs)
+				call(request)
 			}
 		}
-		if !succeeded && !defined.Internal {
-			t.Errorf("no call of %s in testdata succeeds", defined.Name)
+	}
+	for _, input := range []string{
+		strings.Repeat("[", 100) + strings.Repeat("]", 100),
+		`{"timezones":["` + strings.Repeat("x", tool.MaxInput) + `"]}`,
+		`{"timezones":["` + strings.Repeat("x", 1<<20) + `"]}`,
+		`{}`,
+	} {
+		request := newRequest()
+		request.Tool, request.Input = "time_now", json.RawMessage(input)
+		call(request)
+	}
+	return record
+}
+
+// A transcript holds requests, in order, and the response to each.
+type transcript struct {
+	requests  []tool.Request
+	responses []tool.Response
+}
+
+func (r *transcript) add(request tool.Request, response tool.Response) {
+	r.requests, r.responses = append(r.requests, request), append(r.responses, response)
+}
+
+// maxMessage bounds an error's length in bytes, since a model pays to read it.
+const maxMessage = 2000
+
+// check requires a tool's outputs to fit its schema, and its errors to be short
+// and foreseen. It reports whether there was any output.
+func (r *transcript) check(t *testing.T, defined *tool.Tool) (succeeded bool) {
+	var described jsonschema.Schema
+	if err := json.Unmarshal(defined.Output().JSONSchema(), &described); err != nil {
+		t.Fatal(err)
+	}
+	resolved, err := described.Resolve(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, response := range r.responses {
+		failure, input := response.Error, r.requests[i].Input
+		switch {
+		case r.requests[i].Tool != defined.Name:
+		case failure != nil && (failure.Code == fault.Internal || len(failure.Message) > maxMessage):
+			t.Errorf("%s %.200s: %d bytes of %.200v\n%s", defined.Name, input, len(failure.Message), failure, failure.Crash)
+		case response.Output != nil:
+			succeeded = true
+			if err := resolved.Validate(response.Output); err != nil {
+				t.Errorf("%s %.200s: %v", defined.Name, input, err)
+			}
 		}
 	}
+	return succeeded
 }
 
 func newRequest() tool.Request {
@@ -113,9 +159,9 @@ func newRequest() tool.Request {
 	return tool.Request{Now: now.UnixMilli(), SystemZone: "Europe/Berlin", Directory: "/project", Session: "session"}
 }
 
-// listedRequests reads testdata, where a line gives what differs from newRequest.
-func listedRequests(t *testing.T) []tool.Request {
-	paths, _ := filepath.Glob("testdata/*.jsonl")
+// listedRequests reads a folder's files, in which each line gives what differs from newRequest.
+func listedRequests(t *testing.T, folder string) []tool.Request {
+	paths, _ := filepath.Glob(folder + "/*.jsonl")
 	var requests []tool.Request
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
@@ -130,34 +176,6 @@ func listedRequests(t *testing.T) []tool.Request {
 			requests = append(requests, request)
 		}
 	}
-	return requests
-}
-
-// hostileRequests gives every key of every tool values of the wrong type or size.
-func hostileRequests() []tool.Request {
-	values := []string{
-		`true`, `-1`, `1e+300`, `1000000`, `""`, `"\u0000"`, `"2026-02-30"`, `"💥"`, `[null]`, `{"x":1}`,
-		`"` + strings.Repeat("9", 5000) + `"`, strings.Repeat("[", 100) + strings.Repeat("]", 100),
-	}
-	var requests []tool.Request
-	add := func(name, input string) {
-		request := newRequest()
-		request.Tool, request.Input = name, json.RawMessage(input)
-		requests = append(requests, request)
-	}
-	for _, defined := range dispatch.Tools(nil) {
-		add(defined.Name, `"text"`)
-		add(defined.Name, `{"unheard_of":1}`)
-		for _, key := range defined.Input().Names() {
-			for _, value := range values {
-				add(defined.Name, `{"`+key+`":`+value+`}`)
-			}
-		}
-	}
-	for _, size := range []int{tool.MaxInput, 1 << 20} {
-		add("time_format", `{"input":"`+strings.Repeat("x", size)+`"}`)
-	}
-	add("time_now", `{}`)
 	return requests
 }
 

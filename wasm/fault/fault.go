@@ -6,13 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/wire"
 )
 
 // A Code names a kind of failure. Codes are part of the public contract;
-// each subject declares its own beside the code that raises them.
+// each package declares its own beside the code that raises them.
 type Code = wire.Code
 
 // The codes that any tool can report.
@@ -23,7 +24,7 @@ const (
 	Internal     Code = "INTERNAL"
 )
 
-// An Error is a failure with a code and a way forward.
+// An Error is a failure with a code and advice on what to do next.
 type Error struct {
 	Code Code `json:"code"`
 	// Key is the input key at fault, if one is.
@@ -56,7 +57,17 @@ func (e *Error) Error() string {
 	if e.Key != "" {
 		subject = e.Key + ": "
 	}
-	return string(e.Code) + ": " + subject + e.Problem + ". Next step: " + e.NextStep + "."
+	return string(e.Code) + ": " + subject + abridge(e.Problem) + ". Next step: " + e.NextStep + "."
+}
+
+// abridge cuts the middle out of a problem that repeats a very long input, such
+// as a path. A model pays to read the message, and the cause is at one end.
+func abridge(problem string) string {
+	const kept = 750 // bytes at each end
+	if len(problem) <= 2*kept {
+		return problem
+	}
+	return strings.ToValidUTF8(problem[:kept]+"…"+problem[len(problem)-kept:], "")
 }
 
 // At blames err on an input key. Keys nest from the inside out, so
