@@ -2,12 +2,12 @@ package fault
 
 import "strings"
 
-// Nearest returns the candidate that takes the fewest edits to reach from
-// text, ignoring case, and that number. It serves "did you mean" hints.
+// Nearest returns the candidate with the smallest Levenshtein distance from
+// text, ignoring case, and that distance. It serves "did you mean" hints.
 func Nearest(text string, candidates []string) (nearest string, edits int) {
-	const longest = 64 // bounds the work; nothing longer is a typo of a name
+	const maxRunes = 64 // bounds the work, and no name is longer
 	typed := []rune(strings.ToLower(text))
-	typed = typed[:min(len(typed), longest)]
+	typed = typed[:min(len(typed), maxRunes)]
 	edits = -1
 	for _, candidate := range candidates {
 		if d := editDistance(typed, []rune(strings.ToLower(candidate))); edits < 0 || d < edits {

@@ -20,8 +20,8 @@ var (
 
 func main() {}
 
-// reserve returns the address of room for a request, or 0 if it is too large.
-// Either way the host goes on to call respond.
+// reserve returns the address at which to write a request of that size,
+// or 0 if it is too large. Either way the host goes on to call respond.
 //
 //go:wasmexport reserve
 func reserve(size uint32) unsafe.Pointer {

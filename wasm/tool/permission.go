@@ -59,12 +59,12 @@ func UnknownAction(action string) error {
 		Next("make this call from OpenCode")
 }
 
-// ungranted stops a call so that its caller can ask for these permissions.
+// ungranted is the error that ends a call so that its host can ask for these permissions.
 type ungranted []Permission
 
 func (ungranted) Error() string { return "the call needs permission" }
 
-// approveFrom returns an approver that knows only of earlier grants.
+// approveFrom returns an Approve function that allows only what has been granted.
 func approveFrom(granted []Permission) func([]Permission) error {
 	return func(needs []Permission) error {
 		var missing ungranted

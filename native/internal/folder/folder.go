@@ -71,15 +71,16 @@ func Make(root string, names ...string) (string, error) {
 }
 
 // WriteFile replaces the file at path in one step, so that a reader sees the
-// old contents or the new. It does not wait for the disk. Until it is done the
-// data is in a file whose name is path's own with a suffix.
+// old contents or the new. It does not sync to disk. The data is first written
+// to path.*.tmp, which a process that is killed leaves behind.
 func WriteFile(path string, data []byte) error {
 	pending, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
 	if err != nil {
 		return err
 	}
 	_, err = pending.Write(data)
-	if err = errors.Join(err, pending.Close()); err == nil {
+	err = errors.Join(err, pending.Close())
+	if err == nil {
 		err = os.Rename(pending.Name(), path)
 	}
 	if err != nil {

@@ -17,8 +17,8 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
-// ForClients serves tools with their schemas. Each call is a copy of base,
-// whose Approve is all that guards it.
+// ForClients serves tools with their schemas. Each call starts as a copy of
+// base. Clients are never asked for permission, so base.Approve decides alone.
 func ForClients(tools []*tool.Tool, base tool.Call) *mcp.Server {
 	server := newServer(instructions(base.Options))
 	for _, t := range tools {
@@ -26,7 +26,7 @@ func ForClients(tools []*tool.Tool, base tool.Call) *mcp.Server {
 			call := base
 			call.Now = time.Now().UTC().Truncate(time.Millisecond)
 			call.SystemZone = systemzone.Name() // a laptop may change zone while the server runs
-			call.OnProgress = rising(progressOf(ctx, request))
+			call.OnProgress = monotonic(progressOf(ctx, request))
 			output, err := t.Run(ctx, &call, request.Params.Arguments)
 			if crashed, ok := errors.AsType[*fault.Error](err); ok && crashed.Crash != "" {
 				log.Printf("%s: %s", t.Name, crashed.Crash) // MCP clients keep a server's standard error as its log
@@ -79,9 +79,9 @@ func progressOf(ctx context.Context, request *mcp.CallToolRequest) func(tool.Pro
 	}
 }
 
-// rising makes progress only ever grow, as MCP requires. A tool counts each of
-// its steps from zero, so a step starts where the last one ended.
-func rising(report func(tool.Progress)) func(tool.Progress) {
+// monotonic makes progress always increase, as MCP requires. A tool counts
+// each of its steps from zero, so a step starts where the last one ended.
+func monotonic(report func(tool.Progress)) func(tool.Progress) {
 	if report == nil {
 		return nil
 	}
@@ -93,7 +93,8 @@ func rising(report func(tool.Progress)) func(tool.Progress) {
 		if stepStart+progress.Done < last {
 			stepStart = last
 		}
-		if progress.Done += stepStart; progress.Done == last {
+		progress.Done += stepStart
+		if progress.Done == last {
 			return
 		}
 		if progress.Total > 0 {

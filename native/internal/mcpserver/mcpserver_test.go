@@ -9,7 +9,7 @@ import (
 
 func TestProgressRisesAcrossSteps(t *testing.T) {
 	var got [][2]float64
-	report := rising(func(p tool.Progress) { got = append(got, [2]float64{p.Done, p.Total}) })
+	report := monotonic(func(p tool.Progress) { got = append(got, [2]float64{p.Done, p.Total}) })
 	for _, step := range [][2]float64{{0, 100}, {100, 100}, {0, 0}, {2, 5}, {2, 5}, {5, 5}} {
 		report(tool.Progress{Done: step[0], Total: step[1]})
 	}

@@ -17,7 +17,7 @@ var optIns = map[string]string{
 
 // A Policy stands in for OpenCode's permission rules when another client calls.
 type Policy struct {
-	words   []string
+	optedIn []string
 	folders []string
 }
 
@@ -27,7 +27,7 @@ func NewPolicy(directory string, allow []string) (*Policy, error) {
 	var policy Policy
 	for _, item := range append([]string{directory}, allow...) {
 		if item == "microphone" || item == "downloads" {
-			policy.words = append(policy.words, item)
+			policy.optedIn = append(policy.optedIn, item)
 			continue
 		}
 		if !filepath.IsAbs(item) {
@@ -48,7 +48,7 @@ func (p *Policy) Approve(needs []tool.Permission) error {
 		word, isOptIn := optIns[need.Action]
 		switch {
 		case isOptIn:
-			if !slices.Contains(p.words, word) {
+			if !slices.Contains(p.optedIn, word) {
 				return denied("the server was started without access to "+word, word)
 			}
 		case need.Action == tool.ReadFile, need.Action == tool.EditFile:

@@ -109,7 +109,8 @@ func (c *Client) begin() (*process, uint64, error) {
 func (c *Client) end() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.calls--; c.calls > 0 {
+	c.calls--
+	if c.calls > 0 {
 		return
 	}
 	last := c.lastID

@@ -48,10 +48,12 @@ func (o Operation[In, Out]) Call(ctx context.Context, client *Client, input In, 
 	if err != nil {
 		return output, err
 	}
-	if data, err = client.call(ctx, request{Operation: string(o), Input: data}, onProgress); err != nil {
+	data, err = client.call(ctx, request{Operation: string(o), Input: data}, onProgress)
+	if err != nil {
 		return output, err
 	}
-	return output, json.Unmarshal(data, &output)
+	err = json.Unmarshal(data, &output)
+	return output, err
 }
 
 // A Handler carries out one operation for [Serve].

@@ -30,7 +30,7 @@ func Serve(in io.Reader, out io.Writer, handlers ...Handler) {
 	all, cancelAll := context.WithCancel(context.Background())
 	for requests := json.NewDecoder(in); ; {
 		var next request
-		if requests.Decode(&next) != nil {
+		if err := requests.Decode(&next); err != nil {
 			break
 		}
 		if next.Operation == "" {
