@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
@@ -131,7 +132,9 @@ func (d *decoder) decode() error {
 
 // silence returns that many frames of it, or as many as fill a block.
 func (d *decoder) silence(frames, rate int) block {
-	d.scratch = append(d.scratch[:0], make([]float32, min(frames*d.channels, blockLength(d.channels)))...)
+	length := min(frames*d.channels, blockLength(d.channels))
+	d.scratch = slices.Grow(d.scratch[:0], length)[:length]
+	clear(d.scratch)
 	return block{samples: d.scratch, rate: rate, channels: d.channels}
 }
 

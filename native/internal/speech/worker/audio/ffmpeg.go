@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -21,10 +20,6 @@ import (
 // containers are the formats that ffmpeg may read. None can name another file
 // or an address, as a playlist does.
 const containers = "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dss,dts,eac3,flac,flv,g722,gsm,matroska,mov,mp3,mpc,mpc8,mpeg,mpegts,mxf,nistsphere,ogg,rm,sox,tta,voc,w64,wav,wv"
-
-// untimed are the formats that are only a run of frames. ffmpeg makes up their
-// timestamps, and gets them wrong once the sample rate has changed.
-var untimed = []string{"aac", "ac3", "amr", "dts", "eac3", "mp3"}
 
 // openFFmpeg has ffmpeg decode a source. cause is why we did not.
 func openFFmpeg(from source, cause error) (*stream, error) {
@@ -103,8 +98,8 @@ func startFFmpeg(program string, from source, track int, code fault.Code) (*ffmp
 func ffmpegArguments(from source, track int) []string {
 	arguments := []string{
 		"-nostdin", "-hide_banner", "-nostats", "-loglevel", "level+info", "-protocol_whitelist", "file", "-format_whitelist", containers,
-		// In a transport stream, ffmpeg would otherwise close up a gap of over 10 seconds.
-		"-dts_delta_threshold", "3600",
+		// In a transport stream, ffmpeg would otherwise close up a late start and long gaps.
+		"-copyts",
 	}
 	// These telephone formats have no header, so only the name tells.
 	if kind := strings.ToLower(filepath.Ext(from.file.Name())); kind == ".g722" || kind == ".gsm" {
@@ -137,12 +132,13 @@ func (r *ffmpegRun) stream(rate int, input ffmpegInput) (*stream, error) {
 		}
 		return nil, fault.New(r.code, "ffmpeg found no sound in the file")
 	}
-	timed := !slices.Contains(untimed, input.format)
+	timed := input.hasTimestamps()
 	next := func() (block, error) {
 		b, err := blocks.next()
 		if err != nil {
 			return b, r.outcome(err)
 		}
+		b.start -= input.start
 		if !timed {
 			b.start = 0
 		}

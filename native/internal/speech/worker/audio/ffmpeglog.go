@@ -15,6 +15,9 @@ type ffmpegInput struct {
 	format string
 	// seconds is the length that the file states, or 0.
 	seconds float64
+	// start is the earliest timestamp of any track, picture included, in seconds.
+	start  float64
+	isOpus bool
 	// tracks holds the language of each sound track, which may be empty.
 	tracks []string
 	// defaultTrack is the first that is marked so, counted from 1, or 0.
@@ -45,9 +48,10 @@ func (l *ffmpegLog) input() ffmpegInput {
 	return l.description
 }
 
-// The lines that name the file's format, and each of its sound tracks.
+// The lines that name the file's format, its start, and each of its sound tracks.
 var (
 	inputLine = regexp.MustCompile(`^\[info\] Input #0, (\w+)`)
+	startLine = regexp.MustCompile(`^\[info\]   Duration: [^,]*, start: (\d+\.\d+)`)
 	trackLine = regexp.MustCompile(`^\[info\] +Stream #0:\d+(?:\[\w+\])?(?:\(([\w-]*)\))?[^:]*: Audio:`)
 )
 
@@ -63,10 +67,14 @@ func parseFFmpegInput(messages io.Reader) (input ffmpegInput) {
 			input.format = match[1]
 		}
 		if match := trackLine.FindStringSubmatch(line); match != nil {
+			input.isOpus = strings.Contains(line, ": Audio: opus")
 			input.tracks = append(input.tracks, match[1])
 			if input.defaultTrack == 0 && strings.Contains(line, "(default)") {
 				input.defaultTrack = len(input.tracks)
 			}
+		}
+		if match := startLine.FindStringSubmatch(line); match != nil {
+			input.start, _ = strconv.ParseFloat(match[1], 64) // the pattern admits only a number
 		}
 		var hours, minutes, seconds float64
 		if _, err := fmt.Sscanf(line, "[info]   Duration: %f:%f:%f,", &hours, &minutes, &seconds); err == nil && !estimated {
@@ -74,6 +82,18 @@ func parseFFmpegInput(messages io.Reader) (input ffmpegInput) {
 		}
 	}
 	return input
+}
+
+// hasTimestamps is false for a format in which ffmpeg times the sound by counting
+// samples, since it counts wrongly once the sample rate has changed.
+func (i ffmpegInput) hasTimestamps() bool {
+	switch i.format {
+	case "aac", "ac3", "amr", "dts", "eac3", "mp3":
+		return false
+	case "ogg":
+		return i.isOpus // which has only one rate
+	}
+	return true
 }
 
 // listTracks returns a text such as "1 (eng), 2 (fra)".

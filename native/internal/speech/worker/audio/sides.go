@@ -16,21 +16,26 @@ const (
 	minEnergyRatio = 1e-6
 	// maxCrosstalk is how loud the other speaker may be on a side, against its own (-10 dB).
 	maxCrosstalk = 0.1
+	// minSplitWindows is the shortest recording that can show two speakers.
+	minSplitWindows = 2 * windowsPerSecond
 	// maxEchoDelay is how many windows late crosstalk may come, as a telephone's echo does.
 	maxEchoDelay = windowsPerSecond / 2
-	// sameSound is the correlation from which two waveforms are one sound.
-	sameSound = 0.9
+	// From these correlations on, two waveforms are the same sound, or mostly so.
+	sameSound, similarSound = 0.9, 0.5
 )
 
 // sides returns a mix for the left speaker and one for the right, or nil if
 // the recording does not have a sound of its own on each.
 func (s *survey) sides() []mix {
+	if len(s.covariance) < minSplitWindows {
+		return nil
+	}
 	unused := slices.Max(s.energy) * minEnergyRatio
 	if min(s.energy[left], s.energy[right]) <= unused || slices.ContainsFunc(s.energy[right+1:], func(energy float64) bool { return energy > unused }) {
 		return nil
 	}
-	levels := [2]level{newLevel(s.power[left]), newLevel(s.power[right])}
-	if s.sharedPart(levels) > 0.5 {
+	levels := [2]level{s.level(left), s.level(right)}
+	if s.centredPart(levels) > 0.5 {
 		return nil
 	}
 	mixes := make([]mix, len(levels))
@@ -53,44 +58,52 @@ type level struct {
 	loud float32
 }
 
-func newLevel(power []float32) level {
-	if len(power) == 0 {
-		return level{}
-	}
-	sorted := slices.Sorted(slices.Values(power))
-	background := sorted[len(sorted)/5]
+// level measures a channel. It leaves out what both channels have alike, such
+// as an announcement before the call, which would pass for crosstalk.
+func (s *survey) level(channel int) level {
+	power := s.power[channel]
+	background := slices.Sorted(slices.Values(power))[len(power)/5]
 	l := level{power: make([]float32, len(power))}
 	for window, p := range power {
-		l.power[window] = max(0, p-background)
+		if !s.isCentred(window, sameSound) {
+			l.power[window] = max(0, p-background)
+		}
 	}
+	sorted := slices.Sorted(slices.Values(l.power))
 	// The windows from here up hold half of the energy, however seldom the
-	// channel sounds. They must last half a second, so that a bang is not the measure.
+	// channel sounds. They must last a second, so that a bang is not the measure.
 	at := len(sorted) - 1
-	for rest := sum(l.power) / 2; at > 0 && (rest > 0 || len(sorted)-at < windowsPerSecond/2); at-- {
-		rest -= float64(sorted[at] - background)
+	for rest := sum(l.power) / 2; at > 0 && (rest > 0 || len(sorted)-at < windowsPerSecond); at-- {
+		rest -= float64(sorted[at])
 	}
-	l.loud = max(0, sorted[at]-background)
+	l.loud = sorted[at]
 	return l
 }
 
 // sounds reports whether a window is within 10 dB of the channel's loud level.
 func (l level) sounds(window int) bool { return l.power[window] > l.loud/10 }
 
-// sharedPart returns the share of sounding windows in which both channels have the same waveform.
-func (s *survey) sharedPart(levels [2]level) float64 {
-	var sounding, shared float64
-	for window := range s.covariance {
-		if levels[left].sounds(window) || levels[right].sounds(window) {
-			sounding++
-			if math.Abs(s.correlation(window)) > sameSound {
-				shared++
-			}
+// isCentred reports whether the channels are within 6 dB of each other around
+// a window, and have at least that correlation.
+func (s *survey) isCentred(window int, correlation float64) bool {
+	l, r := s.powerAround(window)
+	return max(l, r) < 4*min(l, r) && math.Abs(s.correlation(window)) > correlation
+}
+
+// centredPart returns the share of the recording's sound that both channels have alike.
+func (s *survey) centredPart(levels [2]level) float64 {
+	var centred, apart float64
+	for window, power := range s.power[left] {
+		if s.isCentred(window, similarSound) && power > levels[left].loud/10 {
+			centred++
+		} else if levels[left].sounds(window) || levels[right].sounds(window) {
+			apart++
 		}
 	}
-	if sounding == 0 {
+	if apart == 0 {
 		return 1
 	}
-	return shared / sounding
+	return centred / (centred + apart)
 }
 
 // crosstalk is how strongly, and how many windows late, one channel shows in another.
@@ -110,7 +123,8 @@ func measureCrosstalk(own, other level) (strongest crosstalk) {
 				ratios = append(ratios, own.power[window+delay]/other.power[window])
 			}
 		}
-		if len(ratios) < windowsPerSecond/4 {
+		// With little to go on, one of the delays would match by chance.
+		if len(ratios) == 0 || delay > 0 && len(ratios) < 2*windowsPerSecond {
 			break
 		}
 		slices.Sort(ratios)
@@ -123,9 +137,8 @@ func measureCrosstalk(own, other level) (strongest crosstalk) {
 
 // side returns the mix of one channel, muted where it holds only the other speaker.
 func (s *survey) side(channel int, own, other level, leak crosstalk) mix {
-	// margin is how far crosstalk may rise over its measured least (10 dB), and
-	// reach how many windows are kept around the speaker's own sound.
-	const margin, reach = 10, windowsPerSecond / 4
+	// margin is how far crosstalk may rise over its measured least (10 dB).
+	const margin = 10
 	isOwn, isOthers := make([]bool, len(own.power)), make([]bool, len(own.power))
 	for window, power := range own.power {
 		// A room goes on ringing, so the windows before count too.
@@ -138,7 +151,7 @@ func (s *survey) side(channel int, own, other level, leak crosstalk) mix {
 		}
 	}
 	return func(window int, gains []float32) {
-		if slices.Contains(around(isOwn, window, reach), true) || !slices.Contains(around(isOthers, window, reach), true) {
+		if slices.Contains(around(isOwn, window, nearby), true) || !slices.Contains(around(isOthers, window, nearby), true) {
 			gains[channel] = 1
 		}
 	}
@@ -146,8 +159,7 @@ func (s *survey) side(channel int, own, other level, leak crosstalk) mix {
 
 // louder returns the right channel if it is clearly louder around a window, or else the left.
 func (s *survey) louder(window int) int {
-	const reach = windowsPerSecond / 4
-	if sum(around(s.power[right], window, reach)) > 2*sum(around(s.power[left], window, reach)) {
+	if l, r := s.powerAround(window); r > 2*l {
 		return right
 	}
 	return left

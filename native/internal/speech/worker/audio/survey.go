@@ -51,7 +51,7 @@ func (s *survey) add(b block) {
 
 // around returns the values within reach places of index.
 func around[T any](values []T, index, reach int) []T {
-	end := min(len(values), index+reach+1)
+	end := max(0, min(len(values), index+reach+1))
 	return values[min(end, max(0, index-reach)):end]
 }
 
@@ -62,15 +62,22 @@ func sum(values []float32) (total float64) {
 	return total
 }
 
-// correlation is that of the left and right waveforms in the half second around
-// a window: 1 if they are the same sound, and -1 if one is the other upside down.
+// nearby is how many windows to each side make up the half second around one.
+const nearby = windowsPerSecond / 4
+
+// powerAround adds up each channel's power around a window.
+func (s *survey) powerAround(window int) (l, r float64) {
+	return sum(around(s.power[left], window, nearby)), sum(around(s.power[right], window, nearby))
+}
+
+// correlation is that of the left and right waveforms around a window: 1 if
+// they are the same sound, and -1 if one is the other upside down.
 func (s *survey) correlation(window int) float64 {
-	const reach = windowsPerSecond / 4
-	product := sum(around(s.power[left], window, reach)) * sum(around(s.power[right], window, reach))
-	if product == 0 {
+	l, r := s.powerAround(window)
+	if l*r == 0 {
 		return 0
 	}
-	return sum(around(s.covariance, window, reach)) / math.Sqrt(product)
+	return sum(around(s.covariance, window, nearby)) / math.Sqrt(l*r)
 }
 
 // downmix returns the mix in which every channel is heard once.

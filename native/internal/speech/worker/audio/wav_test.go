@@ -63,14 +63,20 @@ func readAll(tb testing.TB, path string) (samples []float32, stated float64, err
 		return nil, 0, err
 	}
 	defer reader.Close()
-	for block := make([]float32, 1000); ; {
-		n, err := reader.Read(block)
-		if samples = append(samples, block[:n]...); errors.Is(err, io.EOF) {
-			return samples, reader.Duration(), nil
-		} else if err != nil {
-			return samples, 0, err
-		}
+	samples, err = readToEnd(reader)
+	return samples, reader.Duration(), err
+}
+
+func readToEnd(reader *Reader) (samples []float32, err error) {
+	for buffer := make([]float32, 1000); err == nil; {
+		var n int
+		n, err = reader.Read(buffer)
+		samples = append(samples, buffer[:n]...)
 	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return samples, err
 }
 
 func withoutFFmpeg(tb testing.TB) { tb.Setenv("PATH", "") }
