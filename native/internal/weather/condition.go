@@ -13,7 +13,8 @@ var conditions = [...]string{
 	71: "Light snow", 73: "Snow", 75: "Heavy snow", 77: "Snow grains",
 	80: "Light rain showers", 81: "Rain showers", 82: "Violent rain showers",
 	85: "Light snow showers", 86: "Heavy snow showers",
-	95: "Thunderstorm", 96: "Thunderstorm with light hail", 99: "Thunderstorm with heavy hail",
+	// The WMO's 96 has hail, but most models derive it from the chance of thunder alone.
+	95: "Thunderstorm", 96: "Strong thunderstorm", 99: "Thunderstorm with heavy hail",
 }
 
 func condition(code reading) *string {

@@ -19,7 +19,7 @@ const KeyVariable = "OPEN_METEO_API_KEY"
 
 // Tools returns the weather tools, which share one client and one cache.
 func Tools() []*tool.Tool {
-	timeouts := meteo.Timeouts{Total: 20 * time.Second, Attempt: 9 * time.Second, Backoff: 250 * time.Millisecond}
+	timeouts := meteo.Timeouts{Total: 20 * time.Second, Idle: 9 * time.Second, Backoff: 250 * time.Millisecond}
 	return tools(meteo.NewClient(http.DefaultTransport, timeouts))
 }
 

@@ -41,7 +41,7 @@ type world struct {
 func newWorld(tb testing.TB, now string) *world {
 	tb.Setenv("XDG_CACHE_HOME", tb.TempDir())
 	tb.Setenv(KeyVariable, "")
-	w := &world{TB: tb, server: openmeteo.Start(), timeouts: meteo.Timeouts{Total: time.Minute, Attempt: time.Minute, Backoff: time.Millisecond}}
+	w := &world{TB: tb, server: openmeteo.Start(), timeouts: meteo.Timeouts{Total: time.Minute, Idle: time.Minute, Backoff: time.Millisecond}}
 	w.approve = func([]tool.Permission) error { return nil }
 	tb.Cleanup(w.server.Close)
 	w.setClock(now)

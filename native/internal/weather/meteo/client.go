@@ -23,8 +23,9 @@ const (
 
 // Timeouts bound how long a request takes.
 type Timeouts struct {
-	// Total covers the wait for a free slot and all attempts; Attempt covers one.
-	Total, Attempt time.Duration
+	// Total covers the wait for a free slot and all attempts. Idle ends an
+	// attempt that has received nothing for that long.
+	Total, Idle time.Duration
 	// Backoff is the wait after the first failure. It doubles, twice at most.
 	Backoff time.Duration
 }
@@ -94,7 +95,10 @@ func fetch[T any](ctx context.Context, c *Client, request Request, now time.Time
 	}
 }
 
-var errTooLarge = fmt.Errorf("its reply is over %d MiB", maxReplyBytes>>20)
+var (
+	errTooLarge = fmt.Errorf("its reply is over %d MiB", maxReplyBytes>>20)
+	errIdle     = errors.New("nothing arrived in time")
+)
 
 func (c *Client) attempt(ctx context.Context, request Request) (status int, body []byte, err error) {
 	slots := c.free
@@ -108,8 +112,10 @@ func (c *Client) attempt(ctx context.Context, request Request) (status int, body
 		return 0, nil, ctx.Err()
 	}
 
-	ctx, cancel := context.WithTimeout(ctx, c.timeouts.Attempt)
-	defer cancel()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	idle := time.AfterFunc(c.timeouts.Idle, func() { cancel(errIdle) })
+	defer idle.Stop()
 	outgoing, err := http.NewRequestWithContext(ctx, http.MethodGet, request.urlWithKey(), nil)
 	if err != nil {
 		return 0, nil, err
@@ -120,9 +126,22 @@ func (c *Client) attempt(ctx context.Context, request Request) (status int, body
 		return 0, nil, err
 	}
 	defer response.Body.Close()
-	body, err = io.ReadAll(http.MaxBytesReader(nil, response.Body, maxReplyBytes))
+	arrived := func() { idle.Reset(c.timeouts.Idle) }
+	arrived()
+	body, err = io.ReadAll(watchedReader{http.MaxBytesReader(nil, response.Body, maxReplyBytes), arrived})
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		err = errTooLarge
 	}
 	return response.StatusCode, body, err
+}
+
+// A watchedReader calls onRead after each read.
+type watchedReader struct {
+	io.Reader
+	onRead func()
+}
+
+func (r watchedReader) Read(p []byte) (int, error) {
+	defer r.onRead()
+	return r.Reader.Read(p)
 }

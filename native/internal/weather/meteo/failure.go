@@ -55,7 +55,7 @@ func (r Request) unreachable(err error) failure {
 	}
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
-	case errors.Is(err, context.DeadlineExceeded):
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, errIdle):
 		return r.backendFailed(aFewTimes, "did not answer in time")
 	case errors.Is(err, errTooLarge), untrusted:
 		return r.backendFailed(never, "was not accepted: "+err.Error())
@@ -73,7 +73,7 @@ func (r Request) refused(status int, body []byte, now time.Time) failure {
 	switch {
 	case status == http.StatusTooManyRequests:
 		return rateLimited(reason, now)
-	case status == http.StatusForbidden && reason != "":
+	case status == http.StatusForbidden && reason != "" && r.Account.key != "":
 		return failure{err: fault.New(PlanTooLow, "the key's Open-Meteo plan does not include %s", r.API.path).
 			Next("upgrade the plan, or sign out to use the free tier, which is for non-commercial use")}
 	case status < http.StatusInternalServerError && strings.Contains(reason, "api key"):
