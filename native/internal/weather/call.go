@@ -112,12 +112,14 @@ func (c *weatherCall) findPlace(ctx context.Context, query place.Query) (cache.A
 
 // provenance is the last part of every result: when its data was fetched, and at what cost.
 type provenance struct {
+	Note        string      `json:"note,omitempty"`
 	FetchedAt   string      `json:"fetched_at"`
 	Cache       cache.State `json:"cache" enum:"hit,miss,stale"`
 	AgeSeconds  int64       `json:"age_seconds,omitempty" doc:"when stale"`
 	StaleReason string      `json:"stale_reason,omitempty"`
 	Weight      float64     `json:"weight,omitempty" doc:"Open-Meteo calls that this one spent"`
 	Attribution string      `json:"attribution"`
+	tool.Assumptions
 }
 
 func provenanceOf[T any](c *weatherCall, answer cache.Answer[T]) provenance {

@@ -8,13 +8,20 @@ import (
 
 var dailySpec = tool.Spec{
 	Name: "weather_daily",
-	Description: "Daily forecast from today, with sunrise and sunset, as columns.\n" +
+	Description: "Daily forecast for a date or from today, with sunrise and sunset, as columns.\n" +
 		"A day's condition is its worst. Sunrise and sunset are null on a polar day or night.",
 }
 
-type dailyInput struct {
+// daysInput holds the keys of every tool that reads the daily forecast.
+type daysInput struct {
 	locationInput
-	Days int `json:"days,omitempty" min:"1" max:"16" default:"7"`
+	Days int `json:"days,omitempty" min:"1" max:"16" doc:"default 7"`
+	periodInput
+}
+
+type dailyInput struct {
+	daysInput
+	Fields []string `json:"fields,omitempty" max:"32"`
 }
 
 type dailyOutput struct {
@@ -26,35 +33,40 @@ type dailyOutput struct {
 // dailyWeather is what both the forecast and the archive know of a day.
 type dailyWeather struct {
 	Time                   []string  `json:"time"`
-	Weekday                []string  `json:"weekday"`
-	Condition              []*string `json:"condition"`
-	WeatherCode            series    `json:"weather_code"`
-	TemperatureMax         series    `json:"temperature_2m_max"`
-	TemperatureMin         series    `json:"temperature_2m_min"`
-	ApparentTemperatureMax series    `json:"apparent_temperature_max"`
-	ApparentTemperatureMin series    `json:"apparent_temperature_min"`
-	PrecipitationSum       series    `json:"precipitation_sum"`
-	PrecipitationHours     series    `json:"precipitation_hours"`
-	WindSpeedMax           series    `json:"wind_speed_10m_max"`
-	WindGustsMax           series    `json:"wind_gusts_10m_max"`
-	SunshineDuration       series    `json:"sunshine_duration"`
-	Sunrise                []*string `json:"sunrise"`
-	Sunset                 []*string `json:"sunset"`
+	Weekday                []string  `json:"weekday,omitempty"`
+	Condition              []*string `json:"condition,omitempty"`
+	WeatherCode            series    `json:"weather_code,omitempty"`
+	TemperatureMax         series    `json:"temperature_2m_max,omitempty"`
+	TemperatureMin         series    `json:"temperature_2m_min,omitempty"`
+	ApparentTemperatureMax series    `json:"apparent_temperature_max,omitempty"`
+	ApparentTemperatureMin series    `json:"apparent_temperature_min,omitempty"`
+	PrecipitationSum       series    `json:"precipitation_sum,omitempty"`
+	PrecipitationHours     series    `json:"precipitation_hours,omitempty"`
+	WindSpeedMax           series    `json:"wind_speed_10m_max,omitempty"`
+	WindGustsMax           series    `json:"wind_gusts_10m_max,omitempty"`
+	SunshineDuration       series    `json:"sunshine_duration,omitempty"`
+	Sunrise                []*string `json:"sunrise,omitempty"`
+	Sunset                 []*string `json:"sunset,omitempty"`
 }
 
 type dailyForecast struct {
 	dailyWeather
-	PrecipitationProbabilityMax series `json:"precipitation_probability_max"`
-	UVIndexMax                  series `json:"uv_index_max"`
+	PrecipitationProbabilityMax series `json:"precipitation_probability_max,omitempty"`
+	UVIndexMax                  series `json:"uv_index_max,omitempty"`
 }
 
 func daily(ctx context.Context, c *weatherCall, input dailyInput) (dailyOutput, error) {
-	found, err := c.fetchRows(ctx, input.locationInput, dailyRequest(input.Days), fromToday(input.Days))
+	columns, err := selectColumns[dailyForecast](input.Fields)
+	if err != nil {
+		return dailyOutput{}, err
+	}
+	found, err := c.fetchDays(ctx, input.daysInput)
 	if err != nil {
 		return dailyOutput{}, err
 	}
 	weather := dailyForecast{dailyWeather: dayLabels(found.window)}
 	found.fill(&weather)
+	keepColumns(&weather, columns)
 	found.Units.Sunshine = "s"
 	return dailyOutput{found.header, weather, found.provenance}, nil
 }

@@ -20,6 +20,13 @@ const (
 	sharedHours = 24 * (sharedDays - 1)
 )
 
+// The lengths of a forecast.
+const (
+	defaultDays  = 7
+	defaultHours = 48
+	maxDays      = 16
+)
+
 func forecast(query url.Values, days int) request {
 	return request{api: meteo.Forecast, query: query, days: days, freshFor: forecastTTL, keepDays: 7}
 }
@@ -56,9 +63,19 @@ func latest() rowRange {
 // fromThisHour selects hourly rows, starting with the hour that now is in.
 func fromThisHour(hours int) rowRange {
 	return rowRange{hours, func(r *meteo.Report, now time.Time) (*meteo.Table, int) {
-		hourAgo := now.Add(-time.Hour).Unix()
-		return &r.Hourly, sort.Search(len(r.Hourly.Times), func(row int) bool { return r.Hourly.Times[row] > hourAgo })
+		return &r.Hourly, hourOf(r, now)
 	}}
+}
+
+// fromHour selects hourly rows, starting with the hour that start is in.
+func fromHour(start time.Time, hours int) rowRange {
+	return rowRange{hours, func(r *meteo.Report, _ time.Time) (*meteo.Table, int) { return &r.Hourly, hourOf(r, start) }}
+}
+
+// hourOf finds the hourly row that t is in, or else the first one after it.
+func hourOf(r *meteo.Report, t time.Time) int {
+	hourBefore := t.Add(-time.Hour).Unix()
+	return sort.Search(len(r.Hourly.Times), func(row int) bool { return r.Hourly.Times[row] > hourBefore })
 }
 
 // fromToday selects daily rows, starting with the place's own today.
@@ -66,6 +83,11 @@ func fromToday(days int) rowRange {
 	return rowRange{days, func(r *meteo.Report, now time.Time) (*meteo.Table, int) {
 		return &r.Daily, rowOf(r, datetime.DateOf(now.In(r.Zone())))
 	}}
+}
+
+// fromDate selects daily rows, starting with a date.
+func fromDate(date datetime.Date, days int) rowRange {
+	return rowRange{days, func(r *meteo.Report, _ time.Time) (*meteo.Table, int) { return &r.Daily, rowOf(r, date) }}
 }
 
 // rowOf finds the first daily row that is not before date.

@@ -19,8 +19,9 @@ const (
 
 var historySpec = tool.Spec{
 	Name: "weather_history",
-	Description: "Past daily weather since 1940, up to 366 days, as columns.\n" +
-		"Both dates are included, and `from` alone may be one day or a span such as \"last week\". `timezone` only says which date an instant in `from` or `to` falls on.",
+	Description: "Past weather since 1940, up to 366 days, by day or month.\n" +
+		"Both dates are included, and `from` alone may be one day or a span such as \"last week\". " +
+		"`timezone` only says which date an instant in `from` or `to` falls on.",
 }
 
 type historyInput struct {
@@ -28,13 +29,14 @@ type historyInput struct {
 	From     string `json:"from" also:"number"`
 	To       string `json:"to,omitempty" also:"number" arg:"true"`
 	Timezone string `json:"timezone,omitempty"`
+	By       string `json:"by,omitempty" enum:"day,month"`
 }
 
 type historyOutput struct {
 	header
-	Daily dailyWeather `json:"daily"`
+	Daily   *dailyWeather   `json:"daily,omitempty"`
+	Monthly *monthlyWeather `json:"monthly,omitempty"`
 	provenance
-	tool.Assumptions
 }
 
 func history(ctx context.Context, c *weatherCall, input historyInput) (historyOutput, error) {
@@ -61,16 +63,18 @@ func history(ctx context.Context, c *weatherCall, input historyInput) (historyOu
 	}}
 	// Recent days are still being revised, so they expire as soon as a forecast does.
 	archive.freshFor = max(forecastTTL, min(30*day, c.Now.Sub((to+settledAfter).UTC())))
-	found, err := c.fetchRows(ctx, input.locationInput, archive, rowRange{days, func(r *meteo.Report, _ time.Time) (*meteo.Table, int) {
-		return &r.Daily, rowOf(r, from)
-	}})
+	found, err := c.fetchRows(ctx, input.locationInput, archive, fromDate(from, days))
 	if err != nil {
 		return historyOutput{}, err
 	}
 	weather := dayLabels(found.window)
 	found.fill(&weather)
 	found.Units.Sunshine = "s"
-	return historyOutput{header: found.header, Daily: weather, provenance: found.provenance}, nil
+	output := historyOutput{header: found.header, Daily: &weather, provenance: found.provenance}
+	if input.By == "month" {
+		output.Daily, output.Monthly = nil, byMonth(weather)
+	}
+	return output, nil
 }
 
 func archiveRange(now time.Time) (first, last datetime.Date) {

@@ -43,7 +43,7 @@ func TestRecordedForecasts(t *testing.T) {
 	replaying(t, "forecast-munich-unixtime", 200, "2026-02-07T16:15:00+01:00").call("daily", onePoint).
 		want("daily.time.0", "2026-02-07", "daily.sunrise.0", "2026-02-07T07:32:58+01:00", "daily.temperature_2m_max.0", 9.5)
 	replaying(t, "forecast-all-null", 200, "2022-12-29T12:00:00-09:00").call("summary", onePoint).
-		want("total_days", 7, "warm_days", nil, "risk_days", nil, "days.0.flags.warm_day", nil, "timezone", "Etc/GMT+9")
+		want("total_days", 7, "warm_days", nil, "risk_days", nil, "timezone", "Etc/GMT+9")
 	replaying(t, "archive-paris-summer-offset", 200, "2023-08-01T12:00:00Z").call("history", `{"from":"2022-12-29","to":"2022-12-29",`+point+`}`).
 		want("daily.time", "[2022-12-29]", "daily.temperature_2m_max", "[11.9]")
 	replaying(t, "air-quality-beijing", 200, "2023-01-01T12:00:00Z").refuses("air_quality", onePoint, meteo.BackendFailed, "no rows")

@@ -3,6 +3,7 @@ package weather
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"net/url"
 	"strings"
@@ -75,18 +76,29 @@ type rowRange struct {
 	locate func(r *meteo.Report, now time.Time) (table *meteo.Table, first int)
 }
 
-// fetchRows asks permission, finds the place, and returns the wanted rows of its
-// report. There are fewer if the report ends first.
+// fetchRows asks permission, finds the place, and returns the wanted rows of its report.
 func (c *weatherCall) fetchRows(ctx context.Context, input locationInput, req request, rows rowRange) (placeRows, error) {
-	query, err := c.requireAccess("location", input.Location, input.Country, req.api)
+	places, err := c.locate(ctx, input, req.api)
 	if err != nil {
 		return placeRows{}, err
 	}
-	places, err := c.findPlace(ctx, query)
+	return c.rowsAt(ctx, places, input.Units, req, rows)
+}
+
+// locate asks permission to call api, and finds the place.
+func (c *weatherCall) locate(ctx context.Context, input locationInput, api meteo.API) (place.Result, error) {
+	query, err := c.requireAccess("location", input.Location, input.Country, api)
 	if err != nil {
-		return placeRows{}, err
+		return place.Result{}, err
 	}
-	chosen := places.Value.Matches[0]
+	answer, err := c.findPlace(ctx, query)
+	return answer.Value, err
+}
+
+// rowsAt returns the wanted rows of the first place's report. If the report
+// ends first there are fewer, and a note says so.
+func (c *weatherCall) rowsAt(ctx context.Context, places place.Result, unitSystem string, req request, rows rowRange) (placeRows, error) {
+	chosen := places.Matches[0]
 	placed := req.forPlace(c.account, chosen)
 	answer, err := c.reports.Get(ctx, cache.Lookup[*meteo.Report]{
 		Key: placed.String(), Now: c.Now, FreshFor: req.freshFor, KeepDays: req.keepDays, IsOutage: meteo.Unavailable,
@@ -110,13 +122,17 @@ func (c *weatherCall) fetchRows(ctx context.Context, input locationInput, req re
 			fault.New(meteo.BackendFailed, "Open-Meteo's reply has no rows for the time that was asked for").
 				Next("check this computer's clock, and try again in a few minutes"))
 	}
-	found.units = unitsOf(cmp.Or(input.Units, c.Options.Weather.Units))
+	found.units = unitsOf(cmp.Or(unitSystem, c.Options.Weather.Units))
 	chosen.Timezone = cmp.Or(chosen.Timezone, found.zone.String())
-	return placeRows{
-		header:     header{locationOf(chosen), locationsOf(places.Value.Alternatives), found.zone.String(), found.units},
+	result := placeRows{
+		header:     header{locationOf(chosen), locationsOf(places.Alternatives), found.zone.String(), found.units},
 		window:     found,
 		provenance: provenanceOf(c, answer),
-	}, nil
+	}
+	if found.count < rows.wanted {
+		result.Note = fmt.Sprintf("Open-Meteo's data ends after %d of the %d rows that were asked for", found.count, rows.wanted)
+	}
+	return result, nil
 }
 
 func (s rowRange) windowOf(entry cache.Entry[*meteo.Report], now time.Time) window {

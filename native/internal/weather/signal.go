@@ -13,7 +13,7 @@ var demandSignalSpec = tool.Spec{
 }
 
 type signalInput struct {
-	dailyInput
+	daysInput
 	Thresholds thresholds `json:"thresholds,omitzero" doc:"in units"`
 }
 
@@ -81,7 +81,7 @@ type flags struct {
 }
 
 func demandSignal(ctx context.Context, c *weatherCall, input signalInput) (signalOutput, error) {
-	found, err := c.fetchRows(ctx, input.locationInput, dailyRequest(input.Days), fromToday(input.Days))
+	found, err := c.fetchDays(ctx, input.daysInput)
 	if err != nil {
 		return signalOutput{}, err
 	}

@@ -11,20 +11,24 @@ import (
 var summarySpec = tool.Spec{
 	Name: "weather_summary",
 	Description: "Headline and counts of risky, warm, wet, windy and sunny days ahead.\n" +
-		"A risk day has rain_likely, wet_day, heavy_rain, windy_day or high_uv. The rows are weather_demand_signal's.",
+		"A risk day has rain_likely, wet_day, heavy_rain, windy_day or high_uv. weather_demand_signal has the rows.",
 }
 
 type summaryOutput struct {
-	Headline       string `json:"headline"`
-	TotalDays      int    `json:"total_days"`
-	RiskDays       *int   `json:"risk_days"`
-	WarmDays       *int   `json:"warm_days"`
-	HotDays        *int   `json:"hot_days"`
-	WetDays        *int   `json:"wet_days"`
-	WindyDays      *int   `json:"windy_days"`
-	SunnyDays      *int   `json:"sunny_days"`
-	IncompleteDays int    `json:"incomplete_days,omitempty" doc:"days with a null flag, which the counts may miss"`
-	signalOutput
+	header
+	Headline       string   `json:"headline"`
+	From           string   `json:"from"`
+	To             string   `json:"to"`
+	TotalDays      int      `json:"total_days"`
+	RiskDays       *int     `json:"risk_days"`
+	RiskDates      []string `json:"risk_dates"`
+	WarmDays       *int     `json:"warm_days"`
+	HotDays        *int     `json:"hot_days"`
+	WetDays        *int     `json:"wet_days"`
+	WindyDays      *int     `json:"windy_days"`
+	SunnyDays      *int     `json:"sunny_days"`
+	IncompleteDays int      `json:"incomplete_days,omitempty" doc:"days with a null flag, which the counts may miss"`
+	provenance
 }
 
 func summary(ctx context.Context, c *weatherCall, input signalInput) (summaryOutput, error) {
@@ -32,11 +36,18 @@ func summary(ctx context.Context, c *weatherCall, input signalInput) (summaryOut
 	if err != nil {
 		return summaryOutput{}, err
 	}
-	s := summaryOutput{signalOutput: signal, TotalDays: len(signal.Days)}
+	s := summaryOutput{
+		header: signal.header, provenance: signal.provenance, RiskDates: []string{},
+		From: signal.Days[0].Date, To: signal.Days[len(signal.Days)-1].Date, TotalDays: len(signal.Days),
+	}
 	for _, day := range signal.Days {
 		f := day.Flags
 		risks := []*bool{f.RainLikely, f.WetDay, f.HeavyRain, f.WindyDay, f.HighUV}
-		tally(&s.RiskDays, anyOf(risks))
+		risky := anyOf(risks)
+		if risky != nil && *risky {
+			s.RiskDates = append(s.RiskDates, day.Date)
+		}
+		tally(&s.RiskDays, risky)
 		tally(&s.WarmDays, f.WarmDay)
 		tally(&s.HotDays, f.HotDay)
 		tally(&s.WetDays, f.WetDay)

@@ -44,7 +44,8 @@ func TestSummary(t *testing.T) {
 	w := newWorld(t, winterNoon)
 	w.serve(threeDays)
 	w.call("summary", `{"days":2,`+point+`}`).want("headline", "1 risk day, 1 warm day, 1 wet day, 1 windy day over 2 days",
-		"total_days", 2, "risk_days", 1, "hot_days", 1, "sunny_days", 1, "incomplete_days", "absent")
+		"total_days", 2, "risk_days", 1, "hot_days", 1, "sunny_days", 1, "incomplete_days", "absent",
+		"from", "2027-01-06", "to", "2027-01-07", "risk_dates", "[2027-01-06]", "days", "absent")
 	w.call("summary", `{"days":3,`+point+`}`).want("risk_days", 1, "incomplete_days", 1,
 		"headline", "1 risk day, 1 warm day, 1 wet day, 1 windy day over 3 days; readings are missing for 1 day")
 }

@@ -26,14 +26,12 @@ type window struct {
 	units        units
 }
 
-// eachVariable visits a pointer to each reading and series in a struct.
-func eachVariable(result reflect.Value, visit func(variable string, field any)) {
-	for declared, value := range result.Fields() {
-		switch {
-		case declared.Anonymous:
-			eachVariable(value, visit)
-		case declared.Type == reflect.TypeFor[reading](), declared.Type == reflect.TypeFor[series]():
-			visit(declared.Tag.Get("json"), value.Addr().Interface())
+// eachColumn visits each field, with its JSON name, of the struct that table points to.
+func eachColumn(table any, visit func(name string, column reflect.Value)) {
+	value := reflect.ValueOf(table).Elem()
+	for _, field := range reflect.VisibleFields(value.Type()) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+			visit(name, value.FieldByIndex(field.Index))
 		}
 	}
 }
@@ -41,14 +39,19 @@ func eachVariable(result reflect.Value, visit func(variable string, field any)) 
 // variablesOf lists the variables of a result, and any more, as a query's value.
 func variablesOf[Result any](more ...string) []string {
 	var variables []string
-	eachVariable(reflect.ValueOf(new(Result)).Elem(), func(variable string, _ any) { variables = append(variables, variable) })
+	eachColumn(new(Result), func(name string, column reflect.Value) {
+		switch column.Interface().(type) {
+		case reading, series:
+			variables = append(variables, name)
+		}
+	})
 	return []string{strings.Join(append(variables, more...), ",")}
 }
 
 // fill sets the variables of the struct that result points to.
 func (w window) fill(result any) {
-	eachVariable(reflect.ValueOf(result).Elem(), func(variable string, field any) {
-		switch field := field.(type) {
+	eachColumn(result, func(variable string, column reflect.Value) {
+		switch field := column.Addr().Interface().(type) {
 		case *reading:
 			*field = w.series(variable, w.units)[0]
 		case *series:

@@ -21,7 +21,7 @@ var aggregates = map[string]aggregate{
 	"temperature_2m_min":            {"temperature_2m", slices.Min[[]float64]},
 	"apparent_temperature_max":      {"apparent_temperature", slices.Max[[]float64]},
 	"apparent_temperature_min":      {"apparent_temperature", slices.Min[[]float64]},
-	"precipitation_sum":             {"precipitation", sum},
+	"precipitation_sum":             {"precipitation", Sum},
 	"precipitation_hours":           {"precipitation", countPositive},
 	"precipitation_probability_max": {"precipitation_probability", slices.Max[[]float64]},
 	"wind_speed_10m_max":            {"wind_speed_10m", slices.Max[[]float64]},
@@ -55,7 +55,7 @@ func (r *Report) aggregateDays() {
 		for variable, column := range r.Daily.Columns {
 			rule := aggregates[variable]
 			if source, ok := r.Hourly.Columns[rule.hourly]; ok && rule.of != nil {
-				if values, whole := readings(source.Values[first:afterLast]); whole {
+				if values, whole := Readings(source.Values[first:afterLast]); whole {
 					column.Values[row] = new(rule.of(values))
 				}
 			}
@@ -63,7 +63,8 @@ func (r *Report) aggregateDays() {
 	}
 }
 
-func readings(cells []*float64) (values []float64, whole bool) {
+// Readings returns the values of cells, unless one is missing.
+func Readings(cells []*float64) (values []float64, whole bool) {
 	for _, cell := range cells {
 		if cell == nil {
 			return nil, false
@@ -73,7 +74,8 @@ func readings(cells []*float64) (values []float64, whole bool) {
 	return values, true
 }
 
-func sum(values []float64) (total float64) {
+// Sum adds readings, without the noise of binary fractions.
+func Sum(values []float64) (total float64) {
 	for _, value := range values {
 		total += value
 	}
