@@ -30,7 +30,8 @@ type place struct {
 	otherNames []string
 }
 
-var unaccented = strings.NewReplacer("ã", "a", "é", "e", "î", "i", "ü", "u")
+// As on the real service, letters such as ø and ł are not accented forms of others.
+var unaccented = strings.NewReplacer("ã", "a", "é", "e", "î", "i", "ü", "u", "ó", "o", "ź", "z")
 
 func fold(text string) string { return unaccented.Replace(strings.ToLower(strings.TrimSpace(text))) }
 
@@ -52,7 +53,7 @@ func search(query url.Values, switches Switches) reply {
 	}
 	name, inArea := fold(name), areaFilter(fold(area))
 
-	found := slices.DeleteFunc(slices.Clone(gazetteer()), func(p place) bool { return !p.answersTo(name) })
+	found := slices.DeleteFunc(slices.Clone(gazetteer()), func(p place) bool { return !p.answersTo(name, cmp.Or(query.Get("language"), "en")) })
 	if switches.OldGeocoder {
 		found = found[:min(count, len(found))]
 	}
@@ -66,9 +67,12 @@ func search(query url.Values, switches Switches) reply {
 	return jsonReply(http.StatusOK, body)
 }
 
-func (p place) answersTo(typed string) bool {
+// answersTo matches the main name, postal codes, names that have no language,
+// and names in the language of the search.
+func (p place) answersTo(typed, language string) bool {
 	length := utf8.RuneCountInString(typed)
 	return slices.ContainsFunc(slices.Concat([]string{p.Name}, p.otherNames, p.Postcodes), func(name string) bool {
+		name = strings.TrimPrefix(name, language+":")
 		return length == 2 && fold(name) == typed || length > 2 && strings.HasPrefix(fold(name), typed)
 	})
 }

@@ -85,8 +85,8 @@ func (c *weatherCall) requireAccess(key, location, countryName string, api meteo
 // findPlace looks a place up. The result has at least one match.
 func (c *weatherCall) findPlace(ctx context.Context, query place.Query) (cache.Answer[place.Result], error) {
 	fetch := func(ctx context.Context) (place.Result, error) {
-		return query.Find(func(name, countryCode string) ([]meteo.Place, error) {
-			return c.client.Places(ctx, c.account, name, countryCode, c.Now)
+		return query.Find(func(search meteo.PlaceQuery) ([]meteo.Place, error) {
+			return c.client.Places(ctx, c.account, search, c.Now)
 		})
 	}
 	if !query.NeedsSearch() {

@@ -18,8 +18,8 @@ const (
 	// A file's name holds its key's hash and the days to keep it, so a sweep
 	// needs to know nothing else and touches no other program's files.
 	nameFormat = "reply-%x.%dd"
-	// format is hashed with each key. Change it when a cached type changes.
-	format = "1"
+	// format is hashed with each key. Change it when a cached type, or its meaning, changes.
+	format = "2"
 
 	maxDecoded = 16
 	sweepEvery = time.Hour

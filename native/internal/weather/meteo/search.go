@@ -1,6 +1,7 @@
 package meteo
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -28,12 +29,18 @@ type Place struct {
 	Population  int     `json:"population,omitempty"`
 }
 
-// Places searches by name or postal code. countryCode may be empty. It asks for
-// all it can, since older servers filter after cutting the list.
-func (c *Client) Places(ctx context.Context, account Account, name, countryCode string, now time.Time) ([]Place, error) {
-	query := url.Values{"name": {name}, "count": {strconv.Itoa(MaxPlaces)}, "language": {"en"}}
-	if countryCode != "" {
-		query.Set("countryCode", countryCode)
+// A PlaceQuery is a search by name or postal code. Only Name is required.
+type PlaceQuery struct {
+	Name, CountryCode string
+	// Language is that of Name and of the results. The default is English.
+	Language string
+}
+
+// Places searches. It asks for all it can, since older servers filter after cutting the list.
+func (c *Client) Places(ctx context.Context, account Account, search PlaceQuery, now time.Time) ([]Place, error) {
+	query := url.Values{"name": {search.Name}, "count": {strconv.Itoa(MaxPlaces)}, "language": {cmp.Or(search.Language, "en")}}
+	if search.CountryCode != "" {
+		query.Set("countryCode", search.CountryCode)
 	}
 	return fetch(ctx, c, Request{account, Geocoding, query}, now, parsePlaces)
 }

@@ -62,7 +62,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		result, _ := query.Find(func(string, string) ([]meteo.Place, error) {
+		result, _ := query.Find(func(meteo.PlaceQuery) ([]meteo.Place, error) {
 			return []meteo.Place{{Name: "Seattle", Admin1: "Washington", CountryCode: "US"}}, nil
 		})
 		offEarth := func(p meteo.Place) bool { return !(math.Abs(p.Latitude) <= 90 && math.Abs(p.Longitude) <= 180) }

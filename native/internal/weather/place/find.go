@@ -25,7 +25,7 @@ const (
 )
 
 // A Search asks the geocoder.
-type Search func(name, countryCode string) ([]meteo.Place, error)
+type Search func(meteo.PlaceQuery) ([]meteo.Place, error)
 
 // A Result is the part of a look-up that is cached.
 type Result struct {
@@ -42,34 +42,52 @@ func (q Query) Find(search Search) (result Result, err error) {
 	if q.point != nil {
 		return Result{Matches: []meteo.Place{*q.point}}, nil
 	}
-	counted := func(name, countryCode string) ([]meteo.Place, error) {
+	counted := func(query meteo.PlaceQuery) ([]meteo.Place, error) {
 		result.Searches++
-		return search(name, countryCode)
+		return search(query)
 	}
 	for _, s := range q.splits {
-		found, err := counted(s.name, q.countryCode)
+		matches, namesakes, err := s.find(counted, q.countryCode)
 		if err != nil {
 			return result, err
 		}
-		matches := s.rank(found, q.countryCode)
-		if s.guessed { // with a guessed comma, require the whole name: "Port Maine" is not Portland
-			matches = slices.DeleteFunc(matches, s.isPrefixMatch)
-		} else if len(s.areas) > 0 && s.mayHaveMissed(found, matches) {
-			result.Namesakes = found[:min(len(found), maxAlternatives)]
-			narrowed, err := s.searchWithin(counted, q.countryCode)
-			if err != nil {
-				return result, err
-			}
-			if len(narrowed) > 0 {
-				matches = narrowed
-			}
-		}
 		if len(matches) > 0 {
 			result.Matches, result.Alternatives = matches[:min(len(matches), maxMatches)], s.alternatives(matches)
-			break
+			return result, nil
 		}
+		result.Namesakes = append(result.Namesakes, namesakes...)
+	}
+	if query, ok := q.splits[0].respelled(q.countryCode); ok {
+		found, err := counted(query)
+		matches := q.splits[0].rank(found, q.countryCode)
+		result.Matches, result.Alternatives = matches[:min(len(matches), maxMatches)], q.splits[0].alternatives(matches)
+		return result, err
 	}
 	return result, nil
+}
+
+// find returns the places that s may mean, likeliest first. If its areas
+// needed a second search, namesakes are some places of that name elsewhere.
+func (s split) find(search Search, countryCode string) (matches, namesakes []meteo.Place, err error) {
+	found, err := search(meteo.PlaceQuery{Name: s.name, CountryCode: countryCode})
+	if err != nil {
+		return nil, nil, err
+	}
+	matches = s.rank(found, countryCode)
+	if s.guessed { // with a guessed comma, require the whole name: "Port Maine" is not Portland
+		matches = slices.DeleteFunc(matches, s.isPrefixMatch)
+	} else if len(s.areas) > 0 && s.mayHaveMissed(found, matches) {
+		namesakes = found[:min(len(found), maxAlternatives)]
+		narrowed, err := s.searchWithin(search, countryCode)
+		if err != nil {
+			return nil, nil, err
+		}
+		if len(narrowed) > 0 {
+			matches = narrowed
+		}
+	}
+	matches, err = s.withKnownCity(search, countryCode, matches)
+	return matches, namesakes, err
 }
 
 // mayHaveMissed reports whether the geocoder's own filter could do better: it
@@ -81,10 +99,10 @@ func (s split) mayHaveMissed(found, matches []meteo.Place) bool {
 
 // searchWithin searches again, and has the geocoder filter by the first area.
 func (s split) searchWithin(search Search, countryCode string) ([]meteo.Place, error) {
-	found, err := search(s.name+", "+s.areas[0], countryCode)
+	found, err := search(meteo.PlaceQuery{Name: s.name + ", " + s.areas[0], CountryCode: countryCode})
 	if code, unknown := country.Code(s.areas[0]); err == nil && len(found) == 0 && unknown == nil && countryCode == "" {
 		countryCode = code
-		found, err = search(s.name, countryCode)
+		found, err = search(meteo.PlaceQuery{Name: s.name, CountryCode: countryCode})
 	}
 	return split{name: s.name, areas: s.areas[1:]}.rank(found, countryCode), err
 }
@@ -126,6 +144,9 @@ func (s split) rank(found []meteo.Place, countryCode string) []meteo.Place {
 }
 
 func (s split) alternatives(matches []meteo.Place) []meteo.Place {
+	if len(matches) == 0 {
+		return nil
+	}
 	var others []meteo.Place
 	chosen, postal := matches[0], hasDigit(s.name)
 	for _, p := range matches[1:] {
