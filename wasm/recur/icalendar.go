@@ -20,8 +20,9 @@ var (
 // parseCalendar reads iCalendar lines, of which one is the rule.
 func parseCalendar(text string) (*Rule, error) {
 	rule := &Rule{}
-	inComponent, inZone := false, false
-	for _, line := range contentLines(text) {
+	inComponent := false
+	lines, zones := cutTimezones(contentLines(text))
+	for _, line := range lines {
 		name := propertyName(line)
 		parameters, value := splitValue(line[len(name):])
 		name = strings.ToUpper(name)
@@ -29,14 +30,10 @@ func parseCalendar(text string) (*Rule, error) {
 		switch {
 		case name == "BEGIN", name == "END":
 			inComponent = true
-			if strings.EqualFold(value, "VTIMEZONE") {
-				inZone = name == "BEGIN"
-			}
-		case inZone: // its rules are the zone's
 		case name == "RRULE":
 			err = rule.readParts(value)
 		case slices.Contains(timingProperties, name):
-			err = rule.readDates(name, parameters, value)
+			err = rule.readDates(name, parameters, value, zones)
 		case inComponent, slices.Contains(ignoredProperties, name):
 		case name == "" && strings.Contains(line, "="):
 			err = rule.readParts(line)
@@ -48,6 +45,24 @@ func parseCalendar(text string) (*Rule, error) {
 		}
 	}
 	return rule, rule.checkParts()
+}
+
+// cutTimezones takes the VTIMEZONE components out of lines.
+func cutTimezones(lines []string) (others []string, zones *Timezones) {
+	zones = &Timezones{}
+	inZone := false
+	for _, line := range lines {
+		inZone = inZone || strings.EqualFold(line, "BEGIN:VTIMEZONE")
+		if !inZone {
+			others = append(others, line)
+			continue
+		}
+		name := propertyName(line)
+		_, value := splitValue(line[len(name):])
+		zones.Add(strings.ToUpper(name), strings.ReplaceAll(value, `\`, ""))
+		inZone = !strings.EqualFold(line, "END:VTIMEZONE")
+	}
+	return others, zones
 }
 
 // contentLines undoes iCalendar's folding, and what pasting does: indents, lines
@@ -100,24 +115,29 @@ func propertyName(line string) string {
 	return ""
 }
 
-// splitValue cuts at the first colon that is outside quotes.
+// splitValue cuts at the first colon that is outside quotes and brackets. Some
+// programs leave a TZID such as (UTC+01:00) Amsterdam unquoted.
 func splitValue(text string) (parameters, value string) {
-	quoted := false
+	quoted, bracketed := false, false
 	for at, c := range text {
-		if c == '"' {
+		switch {
+		case c == '"':
 			quoted = !quoted
-		} else if c == ':' && !quoted {
+		case quoted:
+		case c == '(', c == ')':
+			bracketed = c == '('
+		case c == ':' && !bracketed:
 			return text[:at], strings.TrimSpace(text[at+1:])
 		}
 	}
 	return text, ""
 }
 
-func (r *Rule) readDates(name, parameters, list string) (err error) {
+func (r *Rule) readDates(name, parameters, list string, zones *Timezones) (err error) {
 	var location *time.Location
 	for parameter := range strings.SplitSeq(parameters, ";") {
 		if key, value, _ := strings.Cut(parameter, "="); strings.EqualFold(strings.TrimSpace(key), "TZID") {
-			location, err = zone.Load(strings.Trim(value, `" `))
+			location, err = zones.Load(value)
 			if err != nil {
 				return err
 			}
@@ -134,7 +154,7 @@ func (r *Rule) readDates(name, parameters, list string) (err error) {
 	}
 	for item := range strings.SplitSeq(list, ",") {
 		begins, _, _ := strings.Cut(item, "/") // a period counts by its start
-		date, err := parseTimestamp(name, begins, location)
+		date, err := ParseTimestamp(name, begins, location)
 		if err != nil {
 			return err
 		}
@@ -147,7 +167,7 @@ func (r *Rule) readStart(text string, location *time.Location) (err error) {
 	if r.start.Date != 0 {
 		return fault.Invalid("has more than one DTSTART").Next("list each event in a call of its own")
 	}
-	r.start, err = parseTimestamp("DTSTART", text, location)
+	r.start, err = ParseTimestamp("DTSTART", text, location)
 	r.namedZone = r.start.Zone
 	if r.namedZone == nil && !r.start.NeedsZone() {
 		r.namedZone = zone.Fixed(r.start.Offset)
@@ -155,8 +175,9 @@ func (r *Rule) readStart(text string, location *time.Location) (err error) {
 	return err
 }
 
-// parseTimestamp reads a date or date-time. location is its TZID, or nil.
-func parseTimestamp(name, text string, location *time.Location) (datetime.Stamp, error) {
+// ParseTimestamp reads the date or date-time of the iCalendar property with a
+// name. location is its TZID, or nil.
+func ParseTimestamp(name, text string, location *time.Location) (datetime.Stamp, error) {
 	text = strings.TrimSpace(text)
 	parsed, err := datetime.Parse(text, time.Time{})
 	// A date with a digit too many must not pass as a Unix time.

@@ -57,7 +57,7 @@ func (r *Rule) readPart(name, value string) (err error) {
 	case "COUNT":
 		r.count, err = number(name, value, 1, maxNumber)
 	case "UNTIL":
-		r.until, err = parseTimestamp(name, value, nil)
+		r.until, err = ParseTimestamp(name, value, nil)
 	case "DTSTART": // as some libraries write it
 		err = r.readStart(value, nil)
 	case "BYMONTH":

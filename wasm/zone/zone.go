@@ -27,6 +27,8 @@ var cache = struct {
 // for several of those that agree, as in "Berlin (CET)". The location's String
 // is the IANA name used, or the offset. A name with several meanings is refused
 // with the candidates.
+//
+// It also reads what calendar programs write: Outlook's labels and prefixed IANA names.
 func Load(name string) (*time.Location, error) {
 	cache.Lock()
 	defer cache.Unlock()
@@ -69,6 +71,9 @@ func find(name string) (*time.Location, error) {
 	}
 	if len(zones) > 1 {
 		return nil, ambiguous(name, zones)
+	}
+	if location, ok := fromCalendar(name); ok {
+		return location, nil
 	}
 	// A result may name the system's POSIX rule, and must be usable as input.
 	if location, ok := parseRule(name); ok && strings.Contains(name, ",") {
