@@ -3,6 +3,7 @@ module github.com/opencode-utilities/opencode-utilities
 go 1.26.0
 
 require (
+	github.com/arran4/golang-ical v0.3.8
 	github.com/gen2brain/malgo v0.11.24
 	github.com/ggerganov/whisper.cpp/bindings/go v0.0.0-20260227185758-9453b4b9be9b
 	github.com/go-audio/audio v1.0.0

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/opencode-utilities/opencode-utilities/native/internal/ics"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/timerstore"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/weather"
@@ -16,7 +17,7 @@ import (
 // Native returns the tools that need a syscall, which the plugin reaches
 // through the helper.
 func Native() []*tool.Tool {
-	return slices.Concat(weather.Tools(), speech.Tools())
+	return slices.Concat(ics.Tools(), weather.Tools(), speech.Tools())
 }
 
 // All adds the WASI module's tools, linked natively, to [Native].

@@ -1,0 +1,259 @@
+package ics
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+
+	ical "github.com/arran4/golang-ical"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/recur"
+)
+
+// A calendar is what is kept of a file, which may hold several VCALENDARs.
+type calendar struct {
+	components []*component
+	zones      recur.Timezones
+	// tzids are the names that its VTIMEZONEs define.
+	tzids []string
+	// freeBusy reports that it has a VFREEBUSY, and cutShort that it stops before its END.
+	freeBusy, cutShort bool
+}
+
+// A header holds a VCALENDAR's own properties.
+type header struct {
+	name, tzid string
+	cancels    bool
+}
+
+// A component is a VEVENT as it was written.
+type component struct {
+	*header
+	line int
+	// uid and summary are whole lines but for the name. Few summaries are ever needed.
+	uid, summary            string
+	duration                string
+	sequence                int
+	start, end, replaces    dates
+	rdates, exdates         []dates
+	rrules, exrules         []string
+	cancelled, free, allDay bool
+	// unreadable names a property that is not valid iCalendar.
+	unreadable string
+}
+
+// dates is a property whose value is one or more dates, date-times or periods.
+type dates struct {
+	name, value, tzid       string
+	dateOnly, thisAndFuture bool
+}
+
+// A parser follows a file's components. The library's ParseCalendar would parse
+// and keep every description and attendee, and fail a whole file for one bad line.
+type parser struct {
+	calendar
+	header *header
+	event  *component
+	// inner is the open component, other than an event, whose lines are not the event's or the calendar's.
+	inner string
+}
+
+func parse(file io.Reader) (*calendar, error) {
+	var (
+		p      parser
+		pieces []string // of the line that is not yet known to be whole
+		number int
+	)
+	stream := ical.NewCalendarStream(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	for {
+		line, lineNumber, err := stream.ReadLine()
+		if err != nil && !errors.Is(err, io.EOF) {
+			return nil, err
+		}
+		if line == nil {
+			break
+		}
+		// A line that names no property was folded without its leading space.
+		piece := strings.ReplaceAll(string(*line), "\r", "")
+		if propertyName(piece) != "" {
+			p.add(strings.Join(pieces, ""), number)
+			pieces, number = pieces[:0], lineNumber
+		}
+		pieces = append(pieces, piece)
+	}
+	p.add(strings.Join(pieces, ""), number)
+	if p.header == nil {
+		return nil, fault.Invalid("is not an iCalendar file: no line is BEGIN:VCALENDAR").
+			Next("give an .ics file; unpack it first if the export is a .zip")
+	}
+	return &p.calendar, nil
+}
+
+// propertyName returns the name that a content line starts with, in upper case, or "".
+func propertyName(line string) string {
+	end := strings.IndexFunc(line, func(r rune) bool {
+		return r != '-' && r != '_' && (r < 'A' || r > 'Z') && (r < 'a' || r > 'z') && (r < '0' || r > '9')
+	})
+	if end < 1 || line[0] < 'A' || line[end] != ':' && line[end] != ';' {
+		return ""
+	}
+	return strings.ToUpper(line[:end])
+}
+
+func (p *parser) add(line string, number int) {
+	name := propertyName(line)
+	rest := line[len(name):]
+	switch {
+	case name == "":
+	case name == "BEGIN":
+		p.begin(strings.ToUpper(strings.TrimSpace(rest[1:])), number)
+	case name == "END":
+		p.end(strings.ToUpper(strings.TrimSpace(rest[1:])))
+	case p.inner == "VTIMEZONE":
+		p.zones.Add(name, text(name, rest))
+		if name == "TZID" {
+			p.tzids = append(p.tzids, text(name, rest))
+		}
+	case p.inner != "":
+	case p.event != nil:
+		p.event.set(name, rest)
+	case p.header != nil:
+		p.header.set(name, rest)
+	}
+}
+
+// begin opens a component. An event never lies inside another component, so a
+// missing END does not hide the events after it.
+func (p *parser) begin(kind string, number int) {
+	switch {
+	case kind == "VCALENDAR":
+		p.header, p.event, p.inner, p.cutShort = &header{}, nil, "", true
+	case kind == "VEVENT":
+		p.header = cmp.Or(p.header, &header{})
+		p.event, p.inner = &component{header: p.header, line: number}, ""
+		p.components = append(p.components, p.event)
+	case kind == "VTIMEZONE", p.inner == "VTIMEZONE":
+		p.inner = "VTIMEZONE"
+		p.zones.Add("BEGIN", kind)
+	case p.inner == "":
+		p.inner = kind
+		p.freeBusy = p.freeBusy || kind == "VFREEBUSY"
+	}
+}
+
+// end closes a component. kind may have a stray line joined to it.
+func (p *parser) end(kind string) {
+	switch {
+	case strings.HasPrefix(kind, "VCALENDAR"):
+		p.event, p.inner, p.cutShort = nil, "", false
+	case strings.HasPrefix(kind, "VEVENT"):
+		p.event, p.inner = nil, ""
+	case strings.HasPrefix(kind, p.inner):
+		if p.inner == "VTIMEZONE" {
+			p.zones.Add("END", p.inner)
+		}
+		p.inner = ""
+	}
+}
+
+func (h *header) set(name, rest string) {
+	switch name {
+	case "X-WR-CALNAME":
+		h.name = text(name, rest)
+	case "X-WR-TIMEZONE":
+		h.tzid = text(name, rest)
+	case "METHOD":
+		h.cancels = is(rest, "CANCEL")
+	}
+}
+
+// set takes one property. rest is the line after its name.
+func (c *component) set(name, rest string) {
+	switch name {
+	case "UID":
+		c.uid = rest
+	case "SUMMARY":
+		c.summary = cmp.Or(c.summary, rest)
+	case "SEQUENCE":
+		c.sequence, _ = strconv.Atoi(strings.TrimSpace(rest[1:]))
+	case "DURATION":
+		c.duration = text(name, rest)
+	case "DTSTART":
+		c.start = c.dates(name, rest)
+	case "DTEND":
+		c.end = c.dates(name, rest)
+	case "RECURRENCE-ID":
+		c.replaces = c.dates(name, rest)
+	case "RDATE":
+		c.rdates = append(c.rdates, c.dates(name, rest))
+	case "EXDATE":
+		c.exdates = append(c.exdates, c.dates(name, rest))
+	case "RRULE":
+		c.rrules = append(c.rrules, text(name, rest))
+	case "EXRULE":
+		c.exrules = append(c.exrules, text(name, rest))
+	case "STATUS":
+		c.cancelled = is(rest, "CANCELLED")
+	case "TRANSP":
+		c.free = c.free || is(rest, "TRANSPARENT")
+	case "X-MICROSOFT-CDO-BUSYSTATUS":
+		c.free = c.free || is(rest, "FREE")
+	case "X-MICROSOFT-CDO-ALLDAYEVENT":
+		c.allDay = is(rest, "TRUE")
+	case "ATTENDEE":
+		// Google names a calendar after its owner's address, and exports the invitations that they declined.
+		c.free = c.free || strings.Contains(rest, "PARTSTAT=DECLINED") && is(rest, "mailto:"+c.name)
+	}
+}
+
+// is reports whether the rest of a line ends in a value, in any letter case.
+func is(rest, value string) bool {
+	rest = strings.TrimSpace(rest)
+	at := len(rest) - len(value)
+	return at > 0 && rest[at-1] == ':' && strings.EqualFold(rest[at:], value)
+}
+
+// parseLoosely keeps a property's value even if its parameters are malformed.
+var parseLoosely = ical.FallbackParser(ical.LooseParser)
+
+// text returns a property's value, unescaped.
+func text(name, rest string) string {
+	property, err := parseLoosely(ical.ContentLine(name + rest))
+	if err != nil || property == nil {
+		return ""
+	}
+	return strings.TrimSpace(property.Value)
+}
+
+func (c *component) dates(name, rest string) dates {
+	if rest[0] == ':' { // most lines have no parameters, and the library is slow to find that out
+		return dates{name: name, value: strings.TrimSpace(rest[1:])}
+	}
+	property, err := ical.ParseProperty(ical.ContentLine(name + rest))
+	if err != nil || property == nil {
+		c.unreadable = name
+		return dates{}
+	}
+	d := dates{name: name, value: strings.TrimSpace(property.Value)}
+	for key, values := range property.ICalParameters {
+		value := strings.Join(values, ",") // an unquoted TZID may have commas
+		switch strings.ToUpper(strings.TrimSpace(key)) {
+		case "TZID":
+			d.tzid = value
+		case "VALUE":
+			d.dateOnly = strings.EqualFold(value, "DATE")
+		case "RANGE":
+			d.thisAndFuture = strings.EqualFold(value, "THISANDFUTURE")
+		}
+	}
+	// An unquoted TZID such as (UTC+01:00) Amsterdam is cut at its colon, two digits before a character that no date has there.
+	if last := strings.LastIndexByte(d.value, ':'); d.tzid != "" && last >= 2 && (d.value[2] < '0' || d.value[2] > '9') {
+		d.tzid, d.value = d.tzid+":"+d.value[:last], d.value[last+1:]
+	}
+	return d
+}

@@ -1,0 +1,325 @@
+package ics
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+)
+
+// addFile adds every occurrence in a file. It fails only when ctx ends.
+func (a *agenda) addFile(ctx context.Context, file *calendar, assume func(...string)) error {
+	switch {
+	case file.cutShort:
+		a.report("The file stops before its END:VCALENDAR, so events may be missing.")
+	case file.freeBusy:
+		a.report("The file has free/busy times (VFREEBUSY), which are not events and are not listed.")
+	}
+	r := &reader{calendar: file, shown: a.from.Location(), assume: assume, unknown: map[string]bool{}}
+	for _, group := range groupByUID(file.components) {
+		if ctx.Err() != nil {
+			break
+		}
+		a.addSeries(ctx, r, group)
+	}
+	return ctx.Err()
+}
+
+func groupByUID(components []*component) (groups [][]*component) {
+	index := map[string]int{}
+	for _, c := range components {
+		uid := strings.TrimSpace(c.uid)
+		at, seen := index[uid]
+		if !seen || len(uid) <= len(":") {
+			at, index[uid] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[at] = append(groups[at], c)
+	}
+	return groups
+}
+
+// A slot identifies an occurrence by where its rule puts it: at an instant, or on a day.
+type slot struct {
+	instant int64
+	date    datetime.Date
+}
+
+// slotsOf returns the two ways in which a file can refer to the occurrence at start.
+func slotsOf(start time.Time) [2]slot {
+	return [2]slot{{instant: start.Unix()}, {date: datetime.DateOf(start)}}
+}
+
+// An override is an event with a RECURRENCE-ID.
+type override struct {
+	*event
+	// original is the start that it replaces.
+	original time.Time
+}
+
+// A series is the events that share a UID, while they are added to an agenda.
+type series struct {
+	*agenda
+	reader    *reader
+	overrides map[slot]override
+	// onward holds the overrides with RANGE=THISANDFUTURE, in order.
+	onward   []override
+	excluded map[slot]bool
+	added    map[identity]bool
+}
+
+// An identity tells apart the occurrences of a series.
+type identity struct {
+	start, end int64
+	summary    string
+}
+
+func (a *agenda) addSeries(ctx context.Context, r *reader, components []*component) {
+	var masters, changes []*event
+	for _, c := range components {
+		e, err := r.event(c)
+		switch {
+		case err != nil:
+			a.reportEvent(c, "is left out", err)
+		case c.replaces.value != "":
+			changes = append(changes, e)
+		case len(masters) > 0 && c.sequence > masters[0].sequence:
+			masters = []*event{e}
+		case len(masters) == 0 || c.sequence == masters[0].sequence:
+			// Some generators give unrelated events one UID, so only a revision replaces another.
+			masters = append(masters, e)
+		}
+	}
+	s := series{agenda: a, reader: r, overrides: map[slot]override{}, excluded: map[slot]bool{}, added: map[identity]bool{}}
+	for _, change := range changes {
+		master := change // an invitation to one occurrence comes without its series
+		if len(masters) > 0 {
+			master = masters[0]
+		}
+		s.readOverride(master, change)
+	}
+	overrides := slices.SortedFunc(maps.Values(s.overrides), func(a, b override) int {
+		return cmp.Or(a.original.Compare(b.original), cmp.Compare(a.line, b.line))
+	})
+	for _, o := range overrides {
+		if o.replaces.thisAndFuture {
+			s.onward = append(s.onward, o)
+		}
+	}
+	for _, master := range masters {
+		s.addMaster(ctx, master)
+	}
+	for _, o := range overrides {
+		o.cancelled = o.cancelled || s.isExcluded(o.original) || len(masters) > 0 && masters[0].cancelled
+		s.add(o.event, o.begins, o.endOf(o.begins))
+	}
+}
+
+// slot reads an EXDATE or RECURRENCE-ID, and returns the start that it names.
+func (s *series) slot(master *event, property dates, value string) (slot, time.Time, error) {
+	location := master.begins.Location()
+	m, err := s.reader.moment(property, value, location)
+	if err != nil {
+		return slot{}, time.Time{}, err
+	}
+	// Exchange may name an occurrence by the midnight that starts its day.
+	byMidnight := isMidnight(m.written) && m.Location() == location && !isMidnight(master.written) && !master.repeatsWithinDay()
+	if !m.dateOnly && !master.wholeDays && !byMidnight {
+		return slot{instant: m.Unix()}, m.In(location), nil
+	}
+	date := datetime.DateOf(m.written)
+	if master.wholeDays {
+		date = s.reader.dateMeant(m, master.component)
+	}
+	return slot{date: date}, master.startOn(date), nil
+}
+
+func (e *event) repeatsWithinDay() bool {
+	return len(e.rdates) > 0 || slices.ContainsFunc(e.rrules, func(rule string) bool {
+		rule = strings.ToUpper(rule)
+		return strings.Contains(rule, "HOUR") || strings.Contains(rule, "MINUTELY") || strings.Contains(rule, "SECONDLY")
+	})
+}
+
+// startOn returns the event's time of day on another date.
+func (e *event) startOn(date datetime.Date) time.Time {
+	_, clock := datetime.Split(e.written)
+	return datetime.Resolve(date, clock, e.begins.Location()).Compatible()
+}
+
+func (s *series) readOverride(master, change *event) {
+	key, original, err := s.slot(master, change.replaces, change.replaces.value)
+	if err != nil {
+		s.reportEvent(change.component, "is left out", err)
+		return
+	}
+	// An override need only hold what it changes.
+	change.summary = cmp.Or(change.summary, master.summary)
+	if change.end.value == "" && change.duration == "" && change.wholeDays == master.wholeDays {
+		change.length = master.length
+	}
+	if known, ok := s.overrides[key]; !ok || change.sequence >= known.sequence {
+		s.overrides[key] = override{change, original}
+	}
+}
+
+func (s *series) isExcluded(start time.Time) bool {
+	slots := slotsOf(start)
+	return s.excluded[slots[0]] || s.excluded[slots[1]]
+}
+
+func (s *series) isOverridden(start time.Time) bool {
+	slots := slotsOf(start)
+	return s.overrides[slots[0]].event != nil || s.overrides[slots[1]].event != nil
+}
+
+func (s *series) addMaster(ctx context.Context, master *event) {
+	for _, property := range master.exdates {
+		for _, value := range property.values() {
+			if key, _, err := s.slot(master, property, value); err != nil {
+				s.reportEvent(master.component, "may be listed too often", err)
+			} else {
+				s.excluded[key] = true
+			}
+		}
+	}
+	exrules := s.readRules(master, master.exrules, "may be listed too often")
+	offer := func(start, end time.Time) {
+		if !s.isExcluded(start) && !s.isOverridden(start) && !anyOccursAt(ctx, exrules, start) {
+			s.addChanged(master, start, end)
+		}
+	}
+
+	rules := s.readRules(master, master.rrules, "is listed without its repeats")
+	// A series that was cut back to nothing keeps an UNTIL before its start.
+	if len(rules) == 0 || slices.ContainsFunc(rules, func(r rule) bool { return r.until.IsZero() || !r.until.Before(master.begins) }) {
+		offer(master.begins, master.endOf(master.begins))
+	}
+	for _, property := range master.rdates {
+		for _, value := range property.values() {
+			if start, end, err := s.readPeriod(master, property, value); err != nil {
+				s.reportEvent(master.component, "lacks a date", err)
+			} else {
+				offer(start, end)
+			}
+		}
+	}
+	for _, rule := range rules {
+		if err := s.expand(ctx, master, rule, offer); err != nil {
+			s.reportEvent(master.component, "lacks some repeats", err)
+		}
+	}
+}
+
+func (s *series) readRules(master *event, texts []string, consequence string) (rules []rule) {
+	for _, text := range texts {
+		if text == "" {
+			continue
+		}
+		if parsed, err := s.reader.rule(master, text); err != nil {
+			s.reportEvent(master.component, consequence, err)
+		} else {
+			rules = append(rules, parsed)
+		}
+	}
+	return rules
+}
+
+func anyOccursAt(ctx context.Context, rules []rule, t time.Time) bool {
+	for _, rule := range rules {
+		for _, err := range rule.between(ctx, t, t) {
+			return err == nil
+		}
+	}
+	return false
+}
+
+// readPeriod reads one value of an RDATE, which may bring its own end or duration.
+func (s *series) readPeriod(master *event, property dates, value string) (start, end time.Time, err error) {
+	first, last, isPeriod := strings.Cut(value, "/")
+	location := master.begins.Location()
+	begins, err := s.reader.moment(property, first, location)
+	if err != nil {
+		return start, end, err
+	}
+	start = begins.In(location)
+	if begins.dateOnly || master.wholeDays && !isPeriod {
+		start = master.startOn(s.reader.dateMeant(begins, master.component))
+	}
+	switch {
+	case !isPeriod:
+		return start, master.endOf(start), nil
+	case strings.Contains(last, "P"):
+		duration, err := readDuration(last)
+		return start, duration.after(start), err
+	}
+	ends, err := s.reader.moment(property, last, location)
+	return start, ends.Time, err
+}
+
+// expand offers the starts of a rule that can reach the range. Each stretch
+// between two THISANDFUTURE overrides is moved by its own amount, so each is
+// searched for in its own place.
+func (s *series) expand(ctx context.Context, master *event, rule rule, offer func(start, end time.Time)) error {
+	// Clock changes make a length or a move differ from its nominal size by up to this.
+	const slack = 2 * 3600
+	for i := -1; i < len(s.onward) && ctx.Err() == nil; i++ {
+		current, first, last := override{master, master.begins}, master.begins, lastInstant
+		if i >= 0 {
+			current, first = s.onward[i], s.onward[i].original
+		}
+		if i+1 < len(s.onward) {
+			last = s.onward[i+1].original.Add(-time.Second)
+		}
+		moved := current.begins.Unix() - current.original.Unix()
+		first = time.Unix(max(first.Unix(), s.from.Unix()-moved-current.length.wall-current.length.elapsed-slack), 0)
+		last = time.Unix(min(last.Unix(), s.to.Unix()-moved+slack), 0)
+		for start, err := range rule.between(ctx, first, last) {
+			if err != nil {
+				return err
+			}
+			if start.Unix() > s.to.Unix()-moved+slack { // the agenda has filled up
+				break
+			}
+			offer(start, master.endOf(start))
+		}
+	}
+	return nil
+}
+
+// lastInstant is before the end of the year 9999 in every zone.
+var lastInstant = (datetime.MaxDate - 1).UTC()
+
+// addChanged adds an occurrence of master, as changed by the last THISANDFUTURE override before it.
+func (s *series) addChanged(master *event, start, end time.Time) {
+	count, _ := slices.BinarySearchFunc(s.onward, start, func(o override, t time.Time) int { return o.original.Compare(t) })
+	if count == 0 {
+		s.add(master, start, end)
+		return
+	}
+	o := s.onward[count-1]
+	// It is as far on the wall clock from the override's start as it was from the start that the override replaces.
+	start = length{wall: wallClock(start).Unix() - wallClock(o.original).Unix()}.after(o.inZoneOf(master))
+	s.add(o.event, start, o.endOf(start))
+}
+
+// inZoneOf returns o's start on the clock that later occurrences keep to. UTC is only a way to write an instant.
+func (o override) inZoneOf(master *event) time.Time {
+	if o.begins.Location() == time.UTC && !o.wholeDays {
+		return o.begins.In(master.begins.Location())
+	}
+	return o.begins
+}
+
+// add adds an occurrence once, however many rules, dates or copies of the event give it.
+func (s *series) add(e *event, start, end time.Time) {
+	id := identity{start.Unix(), end.Unix(), e.summary}
+	if s.overlaps(start, end) && !s.added[id] {
+		s.added[id] = true
+		s.agenda.add(e, start, end)
+	}
+}
