@@ -11,6 +11,8 @@ from holidays.registry import COUNTRIES, FINANCIAL
 import corrections
 import countries
 import coverage
+import geography
+import names
 import source
 import table
 from model import Place
@@ -41,8 +43,8 @@ def markets() -> dict[str, list[str]]:
     for _, code, *aliases in FINANCIAL.values():
         entity = getattr(holidays, code)()
         title = re.match(r"(.*?)( \(.*\))? holidays", type(entity).__mro__[1].__doc__)[1]
-        names = [*MARKET_NAMES.get(code, []), title, *(a for a in aliases if a not in entity.subdivisions)]
-        named[code] = list(dict.fromkeys(names))
+        spellings = [*MARKET_NAMES.get(code, []), title, *(a for a in aliases if a not in entity.subdivisions)]
+        named[code] = list(dict.fromkeys(spellings))
         named |= {venue: MARKET_NAMES[venue] for venue in entity.subdivisions}
     return named
 
@@ -72,32 +74,35 @@ def mark_announced(places: list[Place]) -> None:
 def main() -> None:
     warnings.simplefilter("ignore")  # India warns of the very years that coverage.py finds
     coverage.watch_lunar_tables()
-    mends = corrections.load()
+    corrections_of = corrections.load()
     named = {code: [] for _, code, *_ in COUNTRIES.values()} | markets()
-    if unknown := mends.keys() - named.keys():
+    unknown = corrections_of.keys() - named.keys()
+    if unknown:
         raise SystemExit(f"corrections.txt names unknown places: {sorted(unknown)}")
 
     places = [
         source.read(
             code,
-            names,
-            corrections.categories(mends[code]),
-            half_days=["no_half_days"] not in mends[code],
-            worked=corrections.worked(mends[code]),
+            market_names,
+            corrections.categories(corrections_of[code]),
+            half_days=["no_half_days"] not in corrections_of[code],
+            worked=corrections.worked(corrections_of[code]),
         )
-        for code, names in sorted(named.items())
+        for code, market_names in sorted(named.items())
     ]
     mark_announced(places)
     index, data = [f"holidays {holidays.__version__}"], bytearray()
     for place in places:
         promote_shared_days(place)
-        corrections.apply(place, mends[place.code])
+        corrections.apply(place, corrections_of[place.code])
+        geography.set_zones(place)
         encoded = table.encode(place)
         index.append("|".join([place.code, str(len(data)), *place.names]))
         data += encoded
 
     (WASM / "holiday/places.txt").write_bytes("\n".join([*index, ""]).encode())
     (WASM / "holiday/table.bin").write_bytes(data)
+    (WASM / "holiday/names.txt").write_bytes(names.table(places).encode())
     (WASM / "country/countries.txt").write_bytes(countries.table().encode())
     print(f"{index[0]}: {len(places)} places in {len(data) // 1000} kB")
 

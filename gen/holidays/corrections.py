@@ -6,6 +6,9 @@ from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
+import holidays
+
+import source
 from model import YEARS, Place
 
 DAY_NAMES = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
@@ -27,16 +30,38 @@ def categories(corrections: list[list[str]]) -> list[str]:
 
 
 def worked(corrections: list[list[str]]) -> set[tuple[str, str]]:
-    """The region and name of each of the source's holidays that is no day off."""
-    return {(values[0], " ".join(values[1:])) for name, *values in corrections if name == "worked"}
+    """The region, or "all", and the name of each of the source's holidays that is no day off."""
+    lines = [values for name, *values in corrections if name == "worked"]
+    return {(region, name) for region, *words in lines for name in " ".join(words).split(", ")}
 
 
 def apply(place: Place, corrections: list[list[str]]) -> None:
     """Makes the corrections that follow the reading of the source."""
-    known = {f.__name__: f for f in (days_in_lieu, announced, decreed, settled, no_extra_workdays, note, weekend)}
+    known = {f.__name__: f for f in (customary, days_in_lieu, announced, decreed, settled, no_extra_workdays, note, weekend)}
     for name, *values in corrections:
         if name not in ("categories", "no_half_days", "worked"):
             known[name](place, *values)
+
+
+def customary(place: Place, origin: str, *words: str) -> None:
+    """Marks days that most people or the banks take off, named by how their names end.
+
+    origin is one of the package's categories, which is read for each region. With a place before it, as in
+    AT/bank, that place's days are borrowed. Those of one of the country's own regions serve only the nationwide view.
+    """
+    lender, _, category = origin.rpartition("/")
+    code, _, region = (lender or place.code).partition("-")
+    blank, names = getattr(holidays, code)(), tuple(" ".join(words).split(", "))
+    found = set()
+    for view in place.views[:1] if region else place.views:
+        _, days = source.read_days(blank, region if lender else view.code, [category])
+        days = {h for h in days if h.name.removesuffix(" (observed)").endswith(names)}
+        found |= {h.name.removesuffix(" (observed)") for h in days}
+        taken = view.days_off() | {h.day for h in view.customary}
+        view.customary |= {h for h in days if h.day not in taken and h.day.year in view.years}
+    missing = [name for name in names if not any(other.endswith(name) for other in found)]
+    if missing:
+        raise SystemExit(f"{origin} has no holiday named {missing} for {place.code}")
 
 
 def days_in_lieu(place: Place, since: str) -> None:

@@ -26,6 +26,11 @@ class View:
     holidays: set[Holiday]
     # Each weekend holds from its date until the next. Monday is 0.
     weekends: list[tuple[date, frozenset[int]]]
+    # Days that are worked in law, but that most people or the banks take off.
+    customary: set[Holiday] = field(default_factory=set)
+    # One zone for each clock, the most populous first, and whether that one stands for the whole view.
+    zones: list[str] = field(default_factory=list)
+    has_main_zone: bool = False
 
     def days_off(self) -> set[date]:
         return {holiday.day for holiday in self.holidays if not holiday.half_day}

@@ -26,10 +26,11 @@ def read(code: str, names: list[str], categories: list[str], half_days: bool, wo
     place = Place(code, names, [])
     for region in ["", *regions]:
         entity, days = read_days(blank, region, categories)
-        ignored = {name for where, name in worked if where == region}
-        if unknown := ignored - {holiday.name for holiday in days}:
+        ignored = {name for where, name in worked if where in (region, "all")}
+        unknown = ignored - {holiday.name for holiday in days}
+        if unknown:
             raise SystemExit(f"{code}-{region} has no holiday named {sorted(unknown)}")
-        days = {holiday for holiday in days if holiday.name not in ignored}
+        days = {holiday for holiday in days if holiday.name.removesuffix(" (observed)") not in ignored}
         if half_days:
             off = {holiday.day for holiday in days}
             halves = read_days(blank, region, ["half_day"])[1]

@@ -7,7 +7,7 @@ from datetime import date
 from model import Holiday, Place
 
 EPOCH = date(1970, 1, 1)
-NATIONWIDE, OBSERVED, ESTIMATED, HALF_DAY = 1, 2, 4, 8
+NATIONWIDE, OBSERVED, ESTIMATED, HALF_DAY, CUSTOMARY = 1, 2, 4, 8, 16
 
 
 class Writer(bytearray):
@@ -39,27 +39,29 @@ def encode(place: Place) -> bytes:
     for view in place.views:
         out.text(view.code)
         out.text("|".join(view.names))
+        out.text("|".join(view.zones))
+        out.number(view.has_main_zone)
         out.number(view.years[0])
         out.number(view.years[-1])
         out.dates([since for since, _ in view.weekends])
         for _, days in view.weekends:
             out.number(sum(1 << (day + 1) % 7 for day in days))  # Go's week starts on Sunday
 
-    kinds = merge_views(place)
-    out.number(len(kinds))
-    for name, local_name, flags, views, lacking in kinds:
+    series = merge_views(place) | merge_customary(place)
+    out.number(len(series))
+    for name, local_name, flags, views, lacking in series:
         out.text(name)
         out.text(local_name)
         out.number(flags)
         out.text(views)
         out.text(lacking)
-    for days in kinds.values():
+    for days in series.values():
         out.dates(days)
     return zlib.compress(out, level=9, wbits=-15)
 
 
 def merge_views(place: Place) -> dict[tuple, list[date]]:
-    """Returns each kind of holiday, with the views that have it, and its dates.
+    """Returns each holiday's dates, by its names, its flags and the views that have it.
 
     Whole days come before half days, and nationwide before regional.
     """
@@ -73,7 +75,7 @@ def merge_views(place: Place) -> dict[tuple, list[date]]:
         if not holiday.half_day:
             has_national[holiday.day].update(seen_in[holiday])
 
-    def kind(holiday: Holiday, views: list[int]) -> tuple:
+    def series(holiday: Holiday, views: list[int]) -> tuple:
         # A region may keep a nationwide holiday under a name of its own.
         renamed = not holiday.half_day and holiday.day in days_off[0] and has_national[holiday.day].isdisjoint(views)
         nationwide = 0 in views or renamed
@@ -92,5 +94,17 @@ def merge_views(place: Place) -> dict[tuple, list[date]]:
 
     dates = defaultdict(list)
     for holiday in sorted(seen_in, key=rank):
-        dates[kind(holiday, seen_in[holiday])].append(holiday.day)
+        dates[series(holiday, seen_in[holiday])].append(holiday.day)
+    return dates
+
+
+def merge_customary(place: Place) -> dict[tuple, list[date]]:
+    """Is merge_views for the customary days off."""
+    seen_in = defaultdict(list)
+    for index, view in enumerate(place.views):
+        for holiday in view.customary:
+            seen_in[holiday].append(index)
+    dates = defaultdict(list)
+    for holiday, views in sorted(seen_in.items()):
+        dates[holiday.name, "", CUSTOMARY, bytes(views), b""].append(holiday.day)
     return dates

@@ -18,6 +18,8 @@ import (
 // A nil or zero Calendar has no holidays, and a weekend of Saturday and Sunday.
 type Calendar struct {
 	region *region
+	// cityZone is set if the calendar was opened by the name of a city.
+	cityZone string
 }
 
 // A region is one calendar of a [place]: a subdivision's, or the nationwide one.
@@ -28,14 +30,17 @@ type region struct {
 	code     string
 	names    []string
 	coverage Coverage
+	// See [Calendar.Zones].
+	zones       []string
+	hasMainZone bool
 	// weekends[i] applies from weekendsFrom[i] until the next change.
 	weekendsFrom []datetime.Date
 	weekends     []Weekdays
 
 	// The dates are decoded on first use, since most calls need only one of the lists.
-	listedOnce, daysOffOnce sync.Once
-	listed                  []entry
-	daysOff, estimated      []datetime.Date
+	listedOnce, daysOffOnce, customaryOnce sync.Once
+	listed, customary                      []entry
+	daysOff, estimated                     []datetime.Date
 }
 
 var nowhere = &region{
@@ -71,6 +76,16 @@ func (c *Calendar) Name() string {
 // Regions lists the regions of c's country.
 func (c *Calendar) Regions() []Place { return append([]Place{}, c.data().place.directory().places...) }
 
+// Zones returns the IANA name of one zone for each of the place's clocks, the
+// most populous first. hasMain reports whether that one can stand for the whole
+// place, as Madrid can for Spain but New York cannot for the United States.
+func (c *Calendar) Zones() (zones []string, hasMain bool) {
+	if c != nil && c.cityZone != "" {
+		return []string{c.cityZone}, true
+	}
+	return c.data().zones, c.data().hasMainZone
+}
+
 // Coverage is the years that c is complete for.
 func (c *Calendar) Coverage() Coverage { return c.data().coverage }
 
@@ -102,6 +117,17 @@ func (c *Calendar) Holidays(from, to datetime.Date) iter.Seq[Holiday] {
 // List returns what [Calendar.Holidays] yields.
 func (c *Calendar) List(from, to datetime.Date) []Holiday {
 	return slices.AppendSeq([]Holiday{}, c.Holidays(from, to))
+}
+
+// Customary returns the days of a range that are no holiday of the whole place,
+// but that most people or the banks take off, such as Brazil's Carnival.
+func (c *Calendar) Customary(from, to datetime.Date) (days []Holiday) {
+	r := c.data()
+	r.customaryOnce.Do(r.decodeCustomary)
+	for _, e := range entriesWithin(r.customary, from, to) {
+		days = append(days, r.holiday(e))
+	}
+	return days
 }
 
 // ShowsRegional reports whether c is the nationwide calendar of a country with regions.
@@ -160,11 +186,15 @@ func (r *region) nationwide() bool { return r.index == 0 }
 func (r *region) has(s *series) bool { return slices.Contains(s.regions, r.index) }
 
 func (r *region) decodeListed() {
-	r.listed = r.place.entries(func(s *series) bool { return r.has(s) || r.nationwide() && !s.Nationwide })
+	r.listed = r.place.entries(func(s *series) bool { return !s.customary && (r.has(s) || r.nationwide() && !s.Nationwide) })
+}
+
+func (r *region) decodeCustomary() {
+	r.customary = r.place.entries(func(s *series) bool { return s.customary && r.has(s) })
 }
 
 func (r *region) decodeDaysOff() {
-	off := func(s *series) bool { return r.has(s) && !s.HalfDay }
+	off := func(s *series) bool { return r.has(s) && !s.HalfDay && !s.customary }
 	r.daysOff = r.place.dates(off)
 	r.estimated = r.place.dates(func(s *series) bool { return s.Estimated && off(s) })
 }

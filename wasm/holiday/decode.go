@@ -6,7 +6,7 @@ package holiday
 // 1970-01-01. In order, a place has:
 //
 //	its note, the last announced year and its extra workdays
-//	for each region: code, names, first and last year, dates on which the weekend changes, each weekend's days
+//	for each region: code, names, zones, whether the first is the main one, first and last year, dates on which the weekend changes, each weekend's days
 //	for each series: name, local name, flags, regions that have it, regions that work on it
 //	for each series: its dates
 
@@ -28,6 +28,7 @@ const (
 	flagObserved
 	flagEstimated
 	flagHalfDay
+	flagCustomary
 )
 
 const unixEpoch datetime.Date = 719163
@@ -49,6 +50,8 @@ type place struct {
 // A series is one holiday, with all the dates on which it falls.
 type series struct {
 	Holiday
+	// customary marks a working day that most people or the banks take off.
+	customary bool
 	// regions has the index of each region that has the holiday.
 	regions []byte
 	// dates stays encoded until it is needed: a region has few of its country's holidays.
@@ -88,6 +91,7 @@ func decode(code, name string, data []byte) *place {
 		region := &p.regions[i]
 		region.place, region.index = p, byte(i)
 		region.code, region.names = r.text(), strings.Split(r.text(), "|")
+		region.zones, region.hasMainZone = strings.FieldsFunc(r.text(), isSeparator), r.number() != 0
 		region.coverage = Coverage{r.number(), r.number()}
 		region.weekendsFrom = r.dates()
 		for range region.weekendsFrom {
@@ -105,13 +109,16 @@ func decode(code, name string, data []byte) *place {
 	return p
 }
 
+func isSeparator(r rune) bool { return r == '|' }
+
 func (p *place) readSeries(r *reader) series {
 	s := series{Holiday: Holiday{Name: r.text(), LocalName: r.text(), Regions: []string{}}}
 	flags := r.number()
 	s.Nationwide, s.Observed = flags&flagNationwide != 0, flags&flagObserved != 0
 	s.Estimated, s.HalfDay = flags&flagEstimated != 0, flags&flagHalfDay != 0
+	s.customary = flags&flagCustomary != 0
 	s.regions, s.ExceptRegions = r.bytes(), p.regionNames(r.bytes())
-	if !s.Nationwide {
+	if !s.Nationwide && !s.customary {
 		s.Regions = p.regionNames(s.regions)
 	}
 	return s

@@ -10,6 +10,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/holiday"
+	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
 func ExampleOpen() {
@@ -55,6 +56,11 @@ func TestOpenTakesNamesAsPeopleWriteThem(t *testing.T) {
 		{2: "nyse"}: "XNYS", {2: "TARGET2"}: "XECB", {2: "ECB"}: "XECB", {2: "London Stock Exchange"}: "XLON",
 		{2: "Euronext Paris"}: "XPAR", {"England and Wales"}: "GB-ENG", {"UK", "London"}: "GB-ENG", {"AU", "Sydney"}: "AU-NSW",
 		{"US", "Washington State"}: "US-WA", {"CH", "the Canton of Zurich"}: "CH-ZH", {"BR", "Estado do Rio de Janeiro"}: "BR-RJ",
+		{"", "Bavaria"}: "DE-BY", {"Munich"}: "DE-BY", {"", "Köln"}: "DE-NW", {"US", "Austin"}: "US-TX", {"", "NSW"}: "AU-NSW", {"", "Georgia"}: "US-GA",
+		{"Georgia"}: "GE", {"JP", "Tokyo"}: "JP", {"Bavaria, Germany"}: "DE-BY", {"", "San Francisco, CA"}: "US-CA", {"London"}: "GB-ENG",
+		{"London, Ontario"}: "CA-ON", {"CA", "London"}: "CA-ON", {"Scotland", "Glasgow"}: "GB-SCT", {"", "Japan"}: "JP", {"SG", "Singapore"}: "SG",
+		{"Augsburg"}: "DE-Augsburg", {"Brisbane"}: "AU-Brisbane", {"Barcelona"}: "ES-Barcelona", {"Strasbourg"}: "FR-6AE", {"NYC"}: "US-NY", {"Bali"}: "ID", {"St Petersburg"}: "RU",
+		{"Milan"}: "IT-MI", {"US", "", "NYSE"}: "XNYS", {"", "New York"}: "US-NY",
 	} {
 		if got, err := holiday.Open(input[0], input[1], input[2]); err != nil || got.Code() != want {
 			t.Errorf("Open(%q) = %v, want %s", input, err, want)
@@ -64,8 +70,9 @@ func TestOpenTakesNamesAsPeopleWriteThem(t *testing.T) {
 
 func TestOpenSaysWhatIsWrong(t *testing.T) {
 	for input, want := range map[[3]string]string{
-		{"Atlantis"}: "country: ", {"DE", "Bavria"}: "mean Bavaria", {"DE", "US-CA"}: "Brandenburg, Berlin", {"", "Bavaria"}: "country: is required",
-		{"JP", "Tokyo"}: "leave region out", {"US", "", "NYSE"}: "market: ", {2: "NYSX"}: "mode places", {"DE", "-"}: "region: ",
+		{"Atlantis"}: "country: ", {"DE", "Bavria"}: "mean Bavaria", {"DE", "US-CA"}: "Brandenburg, Berlin", {"", "Atlantis"}: "add country",
+		{"", "UK"}: "GB (United Kingdom)", {"", "WA"}: "US-WA", {"Cambridge"}: "could mean", {"DE", "Austin"}: "not a known region", {"TX"}: "not a country",
+		{"JP", "Kanto"}: "leave region out", {"DE", "", "NYSE"}: "market: ", {2: "NYSX"}: "mode places", {"DE", "-"}: "region: ",
 	} {
 		_, err := holiday.Open(input[0], input[1], input[2])
 		if !fault.Is(err, fault.InputInvalid) || !strings.Contains(err.Error(), want) {
@@ -89,6 +96,9 @@ func TestDaysOff(t *testing.T) {
 		{"RU", "2027-05-04", false}, {"RU", "2028-11-06", true}, {"RU", "2032-05-03", true},
 		{"AU", "2027-12-27", true}, {"AU-QLD", "2023-08-16", false}, {"AU-Brisbane", "2023-08-16", true},
 		{"US-NY", "2028-02-15", false}, {"US-FL", "2027-02-15", false}, {"US-CA", "2027-10-29", false}, {"US-CA", "2027-10-28", false},
+		{"NL", "2027-03-26", false}, {"NL", "2027-03-29", true}, {"US-CA", "2028-02-15", false}, {"US-WI", "2028-02-15", false},
+		{"US-TX", "2027-03-26", false}, {"US-TX", "2027-03-02", false}, {"US-TX", "2027-11-26", true}, {"US-NY", "2027-02-12", false},
+		{"US-IL", "2027-03-01", false}, {"US-IL", "2027-02-12", true}, {"CH-AG", "2027-11-01", false}, {"BR", "2027-02-09", false},
 		{"XNYS", "2025-01-09", true}, {"XNYS", "2026-11-27", false}, {"XECB", "2027-03-26", true},
 	} {
 		day := date(t, c.date)
@@ -190,6 +200,12 @@ func TestEveryCalendarIsSound(t *testing.T) {
 			calendars = append(calendars, byName)
 		}
 		for _, calendar := range calendars {
+			zones, _ := calendar.Zones()
+			for _, name := range zones {
+				if _, err := zone.Load(name); err != nil {
+					t.Errorf("%s: %v", calendar.Code(), err)
+				}
+			}
 			first, last := calendar.Coverage().Dates()
 			var kept []datetime.Date
 			years := map[int]bool{}
@@ -207,6 +223,39 @@ func TestEveryCalendarIsSound(t *testing.T) {
 			if len(years) <= last.Year()-first.Year() && !slices.Contains(withoutHolidays, place.Code) {
 				t.Errorf("%s has a covered year with no holiday", calendar.Code())
 			}
+		}
+	}
+}
+
+func TestCustomaryDaysOff(t *testing.T) {
+	for _, c := range [][3]string{
+		{"CA", "2027-10-11", "Thanksgiving Day"}, {"CA-NS", "2027-10-11", "Thanksgiving Day"}, {"CA-ON", "2027-10-11", ""},
+		{"BR", "2027-02-09", "Carnival"}, {"BR-SP", "2027-02-08", "Carnival"}, {"BR-RJ", "2027-02-09", ""},
+		{"GB", "2027-08-30", "Late Summer Bank Holiday"}, {"GB-SCT", "2027-08-30", ""},
+		{"DE-BE", "2027-12-24", "Christmas Eve"}, {"JP", "2027-12-31", "Bank Holiday"}, {"MX", "2027-03-26", "Good Friday"},
+	} {
+		got, day := "", date(t, c[1])
+		for _, h := range open(t, c[0]).Customary(day, day) {
+			got += h.Name
+		}
+		if got != c[2] {
+			t.Errorf("%s has the customary day %q on %s, want %q", c[0], got, c[1], c[2])
+		}
+	}
+}
+
+func TestZones(t *testing.T) {
+	for name, want := range map[string]string{
+		"DE": "Europe/Berlin true", "ES": "Europe/Madrid true", "ES-CN": "Atlantic/Canary true", "US": "America/New_York false",
+		"US-TX": "America/Chicago true", "El Paso": "America/Denver true", "US-AZ": "America/Phoenix true", "AU": "Australia/Sydney false",
+		"Hanoi": "Asia/Ho_Chi_Minh true", "FR-974": "Indian/Reunion true", "Novosibirsk": "Asia/Novosibirsk true", "XNYS": "America/New_York true",
+	} {
+		calendar, err := holiday.Open(name, "", "")
+		if err != nil {
+			calendar = open(t, name)
+		}
+		if zones, hasMain := calendar.Zones(); fmt.Sprint(zones[0], " ", hasMain) != want {
+			t.Errorf("%s has %v, %t; want %s", name, zones, hasMain, want)
 		}
 	}
 }

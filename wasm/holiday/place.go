@@ -1,6 +1,7 @@
 package holiday
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,59 +19,114 @@ type Place struct {
 func Version() string { return mustLoadIndex().version }
 
 // Open returns the calendar of a country, of a region in it, or of a market,
-// or nil if all three are empty. Each may be a code or a name. The region DE-BY
-// or Scotland needs no country. An error blames country, region or market.
+// or nil if all three are empty. Each may be a code or a name. A region, or a
+// city of 100,000 people, needs no country if its name is unambiguous, and may
+// also be given as the country. An error blames country, region or market.
 func Open(countryName, region, market string) (*Calendar, error) {
 	switch {
 	case market == "" && countryName == "" && region == "":
 		return nil, nil
 	case market == "":
 		return openCountry(countryName, region)
-	case countryName != "" || region != "":
-		return nil, fault.At("market", fault.Invalid("cannot be given with a country or a region").Next("give one or the other"))
-	default:
-		calendar, err := openMarket(market)
-		return calendar, fault.At("market", err)
 	}
+	calendar, err := openMarket(market)
+	if err == nil && countryName+region != "" {
+		err = checkMarketIsIn(calendar, countryName, region)
+	}
+	if err != nil {
+		return nil, fault.At("market", err)
+	}
+	return calendar, nil
+}
+
+// checkMarketIsIn accepts a place that only says where a market is, as US does for NYSE.
+func checkMarketIsIn(market *Calendar, countryName, region string) error {
+	place, err := openCountry(countryName, region)
+	zones, _ := place.Zones()
+	if err != nil || !slices.Contains(zones, market.region.zones[0]) {
+		return fault.Invalid("cannot be given with a country or a region that it is not in").Next("give one or the other")
+	}
+	return nil
 }
 
 func openCountry(name, region string) (*Calendar, error) {
-	const maxRegionLength = 200
 	if len(region) > maxRegionLength {
 		return nil, fault.At("region", fault.Invalid("is too long to name a region").Next("give its code or name"))
 	}
+	if name == "" {
+		calendar, err := openLoneRegion(region)
+		return calendar, fault.At("region", err)
+	}
 	code, err := country.Code(name)
-	if fault.Is(err, fault.Internal) {
-		return nil, err
-	}
-	// Without its hyphen AR-E would be the Emirates, but St-Lucia is no region of São Tomé.
-	if (err != nil || len(name) <= len("AU-NSW")) && (name == "" || region == "") {
-		if implied := impliedCountry(name + region); implied != "" {
-			code, region, err = implied, name+region, nil
-		} else if name == "" {
-			err = fault.Invalid("is required with a region").Next("add it and call again")
-		}
-	}
-	if err != nil {
+	if fault.Is(err, fault.Internal) || len(name) > maxRegionLength {
 		return nil, fault.At("country", err)
 	}
+	// Without its hyphen AR-E would be the Emirates, but St-Lucia is no region of São Tomé.
+	if prefix := countryPrefix(name); prefix != "" && region == "" && (err != nil || len(name) <= len("AU-NSW")) {
+		code, region, err = prefix, name, nil
+	}
+	if err == nil {
+		calendar, err := openRegion(code, region)
+		return calendar, fault.At("region", err)
+	}
+	// The name may be a region's or a city's: Bavaria, or Scotland with the region Glasgow.
+	calendar, namedErr := openNamed(strings.TrimPrefix(region+","+name, ","), "", false)
+	if calendar == nil {
+		return nil, fault.At("country", cmp.Or(namedErr, err))
+	}
+	return calendar, nil
+}
+
+const maxRegionLength = 200
+
+// countryPrefix returns the DE of DE-BY, or "" if text does not start with a country's code.
+func countryPrefix(text string) string {
+	if code, _, found := strings.Cut(text, "-"); found && country.Name(strings.ToUpper(code)) != "" {
+		return strings.ToUpper(code)
+	}
+	return ""
+}
+
+// openLoneRegion opens a region that was given with no country.
+func openLoneRegion(name string) (*Calendar, error) {
+	if calendar, err := openNamed(name, "", true); calendar != nil || err != nil {
+		return calendar, err
+	}
+	if code := countryPrefix(name); code != "" {
+		return openRegion(code, name)
+	}
+	if code, err := country.Code(name); err == nil {
+		return openRegion(code, "")
+	}
+	return nil, fault.Invalid("%s is not a known region or large city", fault.Quote(name)).Next("add country, or give a code such as DE-BY")
+}
+
+// openRegion opens a region or a large city of a country, or its nationwide calendar if name is empty.
+func openRegion(code, name string) (*Calendar, error) {
 	p, err := load(code, country.Name(code))
 	if err != nil {
 		return nil, err
 	}
-	calendar, err := p.region(region)
-	return calendar, fault.At("region", err)
-}
-
-// impliedCountry returns the code of the one country that a region can be in, or "".
-func impliedCountry(region string) string {
-	if country.IsBritishNation(region) {
-		return "GB"
+	if prefix, rest, found := strings.Cut(name, "-"); found && rest != "" {
+		if other, _ := country.Code(prefix); other == code {
+			name = rest
+		}
 	}
-	if code, _, found := strings.Cut(region, "-"); found && country.Name(strings.ToUpper(code)) != "" {
-		return strings.ToUpper(code)
+	if calendar := cmp.Or(p.region(name), p.region(withoutRegionType(name))); calendar != nil {
+		return calendar, nil
 	}
-	return ""
+	if calendar, err := openNamed(name, code, false); calendar != nil || err != nil {
+		return calendar, err
+	}
+	if other, _ := country.Code(name); other == code { // the country, given twice
+		return p.region(""), nil
+	}
+	regions := p.directory()
+	if len(regions.places) == 0 {
+		return nil, fault.Invalid("no regional holidays are known for %s", p.name).Next("leave region out")
+	}
+	return nil, regions.suggest(name, fault.Invalid("%s is not a known region of %s", fault.Quote(name), p.name).
+		Next("leave it out for the nationwide holidays, or use one of %s", regions.choices()))
 }
 
 // Countries lists every country, by code.
@@ -100,7 +156,7 @@ func openMarket(name string) (*Calendar, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Calendar{region: &p.regions[0]}, nil
+	return p.region(""), nil
 }
 
 // directory finds the regions of p by code or name.
@@ -113,24 +169,14 @@ func (p *place) directory() *directory {
 	return &p.regionsByName
 }
 
-func (p *place) region(name string) (*Calendar, error) {
+// region returns the calendar of a region of p, or nil if it has none of that
+// code or name. An empty name is the nationwide calendar.
+func (p *place) region(name string) *Calendar {
 	if name == "" {
-		return &Calendar{region: &p.regions[0]}, nil
+		return &Calendar{region: &p.regions[0]}
 	}
-	if prefix, rest, found := strings.Cut(name, "-"); found {
-		if code, _ := country.Code(prefix); code == p.code {
-			name = rest
-		}
+	if at, found := p.directory().find(name); found {
+		return &Calendar{region: &p.regions[at+1]}
 	}
-	regions := p.directory()
-	for _, spelling := range []string{name, withoutRegionType(name)} {
-		if at, found := regions.find(spelling); found {
-			return &Calendar{region: &p.regions[at+1]}, nil
-		}
-	}
-	if len(regions.places) == 0 {
-		return nil, fault.Invalid("no regional holidays are known for %s", p.name).Next("leave region out")
-	}
-	return nil, regions.suggest(name, fault.Invalid("%s is not a known region of %s", fault.Quote(name), p.name).
-		Next("leave it out for the nationwide holidays, or use one of %s", regions.choices()))
+	return nil
 }

@@ -17,6 +17,10 @@ var (
 	//
 	//go:embed places.txt
 	placesText string
+	// Each line of names.txt is: calendar's code|a city's zone|[nameKind]|names.
+	//
+	//go:embed names.txt
+	namesText string
 	//go:embed table.bin
 	table string
 )

@@ -16,8 +16,8 @@ type Calendars map[string]workday.Named
 // calendarRules stand in for the messages of package workday, which quote the value.
 var calendarRules = map[string]string{
 	"country": "must be a country's ISO 3166 code or English name",
-	"region":  "must be one of the country's regions, which time_holidays lists in mode places",
-	"market":  "must be a market that time_holidays lists in mode places, with no country or region beside it",
+	"region":  "must be a large city, or a region that time_holidays lists in mode places; add country if the name is ambiguous",
+	"market":  "must be a market that time_holidays lists in mode places, with no other place beside it",
 	"weekend": "must be English day names that leave a working day",
 	"closed":  "must be a date such as 2026-12-24, or a range such as 2026-12-24/2026-12-31",
 	"open":    "must be a date such as 2026-12-19, or a range such as 2026-12-19/2026-12-20",

@@ -45,11 +45,12 @@ func parseCron(text string) (rule *Rule, err error) {
 		return nil, err
 	}
 	minute, hour, day, month, weekday := fields[0], fields[1], fields[2], fields[3], fields[4]
-	if minute[0] == '*' || hour[0] == '*' {
+	if isWildcard(minute) || isWildcard(hour) {
 		rule.notation = cronWildcard
 	}
 	rule.seconds.add(0)
-	rule.days.eitherDay, rule.days.nthInMonth = true, true
+	rule.days.eitherDay = !isWildcard(day) && !isWildcard(weekday)
+	rule.days.nthInMonth = true
 
 	for _, column := range []struct {
 		text string
@@ -67,13 +68,12 @@ func parseCron(text string) (rule *Rule, err error) {
 			}
 		}
 	}
-	if unrestricted(day) || unrestricted(weekday) {
-		rule.days.eitherDay = false
-	}
 	return rule, nil
 }
 
-func unrestricted(field string) bool { return field == "*" || field == "?" || field == "*/1" }
+// isWildcard reports whether cron takes a field for a wildcard. Vixie cron and
+// its descendants look only at the first character, so */2 is one.
+func isWildcard(field string) bool { return field[0] == '*' || field[0] == '?' }
 
 // fiveFields spells out a macro, and drops the command of a pasted crontab line.
 func fiveFields(fields []string) ([]string, error) {

@@ -71,5 +71,8 @@ func Parse(text string) (*Rule, error) {
 	return parseCron(text)
 }
 
+// Ends reports whether the rule has a COUNT or an UNTIL of its own.
+func (r *Rule) Ends() bool { return r.count > 0 || r.until.Date != 0 }
+
 // Zone returns the zone that the rule's own text names, or nil.
 func (r *Rule) Zone() *time.Location { return r.namedZone }

@@ -121,11 +121,14 @@ func TestNamedCalendars(t *testing.T) {
 	}
 	for want, spec := range map[string]workday.Spec{
 		"-..+++++..": {},
-		"+..+++++..": {Rules: workday.Rules{Weekend: []string{"sat, sun"}}},
+		"-+.++++++.": {Rules: workday.Rules{Weekend: []string{"sun"}}},
+		"-..++++-..": {Rules: workday.Rules{Closed: []string{"2027-01-08"}}},
+		"-..++-++..": {Rules: workday.Rules{Region: "BY"}},
+		"..+++++..+": {Rules: workday.Rules{Country: "Israel"}},
 		"-+.+++-++.": {Calendar: "shop"},
 		"-+.++--++.": {Calendar: "shop", Rules: workday.Rules{Region: "BY"}},
 		"-+.-+++++.": {Calendar: "Shop", Rules: workday.Rules{Open: []string{"2027-01-07"}, Closed: []string{"2027-01-04"}}},
-		"++++++++++": {Rules: workday.Rules{Weekend: []string{}}},
+		"-+++++++++": {Rules: workday.Rules{Weekend: []string{}}},
 		"...++++...": {Rules: workday.Rules{Weekend: []string{"Fri–Sun"}}},
 	} {
 		calendar, err := spec.ResolveOrDefault(named)

@@ -19,10 +19,10 @@ const everyDay holiday.Weekdays = 1<<7 - 1
 // Rules describe a calendar as a user writes it.
 type Rules struct {
 	Country string `json:"country,omitempty"`
-	Region  string `json:"region,omitempty" also:"number"`
+	Region  string `json:"region,omitempty" also:"number" doc:"or a large city"`
 	Market  string `json:"market,omitempty"`
-	// Weekend replaces the country's. Empty but not nil, it means no weekend.
-	Weekend []string `json:"weekend,omitempty" max:"7" doc:"day names"`
+	// Weekend replaces the country's. "none" means no weekend, and so does a list that is empty but not nil.
+	Weekend []string `json:"weekend,omitempty" max:"7" doc:"day names, or none"`
 	Closed  []string `json:"closed,omitempty" max:"400" doc:"dates or from/to"`
 	Open    []string `json:"open,omitempty" max:"400"`
 }
@@ -47,11 +47,16 @@ func (s Spec) Given() bool {
 
 func (r Rules) hasPlace() bool { return r.Country != "" || r.Region != "" || r.Market != "" }
 
-// ResolveOrDefault is [Spec.Resolve], but an empty s means the calendar named
-// [DefaultName] if there is one.
+// ResolveOrDefault is [Spec.Resolve], but the calendar named [DefaultName], if
+// there is one, applies unless s names a place or another calendar. So Weekend,
+// Closed and Open alone adjust the default calendar, and a place replaces it.
 func (s Spec) ResolveOrDefault(named map[string]Named) (*Calendar, error) {
-	if !s.Given() {
+	if s.Calendar == "" && !s.hasPlace() {
 		s.Calendar = DefaultName
+	}
+	if s.Calendar == "" {
+		name, _ := findName(DefaultName, named)
+		s.Rules = s.inCountryOf(named[name].Rules)
 	}
 	return s.Resolve(named)
 }
@@ -68,19 +73,27 @@ func (s Spec) Resolve(named map[string]Named) (*Calendar, error) {
 		base = named[name]
 	}
 	c := &Calendar{Name: name, Timezone: base.Timezone, Hours: base.Hours}
-	if s.Region != "" && s.Country == "" && s.Market == "" {
-		s.Country = base.Country
-	}
 	if err := c.apply(base.Rules); err != nil {
 		return nil, fault.At("calendar", err)
 	}
-	if err := c.apply(s.Rules); err != nil {
+	if err := c.apply(s.inCountryOf(base.Rules)); err != nil {
 		return nil, err
 	}
 	if c.weekend == everyDay && !slices.ContainsFunc(c.overrides, func(o override) bool { return o.open }) {
 		return nil, fault.At("weekend", fault.Invalid("leaves no working day").Next("list only the days that are not worked"))
 	}
 	return c, nil
+}
+
+// inCountryOf gives a lone region the country of base, if it is one of that country's.
+func (r Rules) inCountryOf(base Rules) Rules {
+	if r.Region == "" || r.Country != "" || r.Market != "" {
+		return r
+	}
+	if _, err := holiday.Open(base.Country, r.Region, ""); err == nil {
+		r.Country = base.Country
+	}
+	return r
 }
 
 func (c *Calendar) apply(rules Rules) (err error) {

@@ -3,7 +3,7 @@ package timetool
 import (
 	"cmp"
 	"fmt"
-	"iter"
+	"slices"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
@@ -14,23 +14,14 @@ import (
 
 var _ = define(tool.Spec{
 	Name: "time_business_days",
-	Description: "Count business days (between: from and to included), or step from date (next, prev, add).\n" +
+	Description: "Count business days from..to, both included, or add signed days to date. The start defaults to today.\n" +
 		"A country brings its weekend, nationwide holidays and make-up working days; region adds its own. " +
-		"With no calendar keys, the calendar named default applies, or else Monday to Friday. " +
+		"With no place, the calendar named default applies, or else Monday to Friday; weekend, closed and open adjust it. " +
 		"Adding 0 days moves a day off to the next business day.",
 }, countBusinessDays)
 
-// listLimit bounds each list of holidays in a count. Over a long range the count
-// is what is wanted, and a sample shows what it rests on.
-func listLimit(days int) int {
-	if days > 5*366 {
-		return 10
-	}
-	return 100
-}
-
 type businessDaysInput struct {
-	Mode     string `json:"mode" enum:"between,next,prev,add"`
+	Mode     string `json:"mode,omitempty" enum:"between,next,prev,add" arg:"true"`
 	From     string `json:"from,omitempty" also:"number"`
 	To       string `json:"to,omitempty" also:"number"`
 	Date     string `json:"date,omitempty" also:"number"`
@@ -49,139 +40,156 @@ type businessDaysOutput struct {
 type businessCount struct {
 	BusinessDays int               `json:"business_days" doc:"negative when to is earlier"`
 	CalendarDays int               `json:"calendar_days" doc:"both ends included"`
+	From         datetime.Date     `json:"from"`
+	To           datetime.Date     `json:"to"`
 	Skipped      []holiday.Holiday `json:"holidays_skipped"`
-	NotSkipped   []holiday.Holiday `json:"regional_holidays_not_skipped"`
-}
-
-// calendarBasis tells what an answer was worked out from.
-type calendarBasis struct {
-	Calendar    string           `json:"calendar,omitempty" doc:"the named calendar that applied"`
-	Place       string           `json:"place,omitempty" doc:"whose holidays applied"`
-	Coverage    holiday.Coverage `json:"coverage,omitzero"`
-	Provisional bool             `json:"provisional,omitempty" doc:"rests on estimated or unannounced dates; see notes"`
-	Notes       []string         `json:"notes,omitempty"`
-}
-
-func basisOf(calendar *workday.Calendar, from, to datetime.Date) calendarBasis {
-	doubts := calendar.Doubts(from, to)
-	basis := calendarBasis{Calendar: calendar.Name, Provisional: len(doubts) > 0, Notes: doubts}
-	if calendar.Holidays != nil {
-		basis.Place, basis.Coverage = calendar.Holidays.Name(), calendar.Holidays.Coverage()
-	}
-	if calendar.WorksAllWeek() {
-		basis.Notes = append(basis.Notes, "The calendar has no weekend, so all seven days of the week count.")
-	}
-	return basis
+	NotSkipped   []holiday.Holiday `json:"regional_holidays_not_skipped" doc:"at most five"`
 }
 
 func countBusinessDays(call *tool.Call, in businessDaysInput) (out businessDaysOutput, err error) {
-	calendar, err := in.ResolveOrDefault(call.Options.Calendars)
+	calendar, err := readCalendar(call, in.Spec)
 	if err != nil {
 		return out, err
 	}
-	in.Timezone = cmp.Or(in.Timezone, calendar.Timezone)
-	if in.Mode == "between" {
-		return businessDaysBetween(call, in, calendar)
+	if in.Mode != "" && in.Mode != "between" {
+		in.To = ""
 	}
-	days, err := in.step()
+	given, err := readDateOrRange(call, calendar, in.Timezone, in.Date, in.From, in.To)
 	if err != nil {
 		return out, err
 	}
-	key, text := "date", in.Date
-	if text == "" && in.From != "" {
-		key, text = "from", in.From
-	}
-	date, err := readDate(call, key, text, in.Timezone)
+	mode, err := in.mode(call, given)
 	if err != nil {
 		return out, err
 	}
-	if out.BusinessDate, err = calendar.Add(date, days); err != nil {
+	if mode == "between" {
+		return businessDaysBetween(calendar, given)
+	}
+	step, err := in.step(mode)
+	if err != nil {
 		return out, err
 	}
-	out.Weekday, out.calendarBasis = out.BusinessDate.Weekday().String(), basisOf(calendar, date, out.BusinessDate)
+	// Days "after next week" count from its end, and days before it from its start.
+	start := given.from
+	if given.to != 0 {
+		if step > 0 {
+			start = given.to
+		}
+		call.Assume("counted from " + start.String())
+	}
+	out.BusinessDate, err = calendar.Add(start, step)
+	if err != nil {
+		return out, err
+	}
+	firstCounted := start + datetime.Date(cmp.Compare(step, 0))
+	out.Weekday, out.calendarBasis = out.BusinessDate.Weekday().String(), basisOf(calendar, firstCounted, out.BusinessDate)
 	return out, nil
 }
 
-// step returns how many business days a mode other than between moves.
-func (in businessDaysInput) step() (int, error) {
-	switch {
-	case in.Mode == "add" && in.Days == nil:
-		return 0, neededBy("add", "days")
-	case in.Mode == "add":
-		return *in.Days, nil
-	case in.Days != nil && *in.Days != 0 && *in.Days != 1:
-		return 0, fault.At("days", fault.Invalid("is for mode add").Next("use mode add, with days negative to go back"))
-	case in.Mode == "prev":
-		return -1, nil
-	default:
-		return 1, nil
+// readDateOrRange is [readDays] for a tool that takes its start as either date or from.
+func readDateOrRange(call *tool.Call, calendar *workday.Calendar, timezone, date, from, to string) (days, error) {
+	if from == "" {
+		return readDays(call, calendar, timezone, "date", date, to)
 	}
+	given, err := readDays(call, calendar, timezone, "from", from, to)
+	if err != nil || date == "" {
+		return given, err
+	}
+	other, err := readDays(call, calendar, timezone, "date", date, "")
+	if err == nil && other.from != given.from {
+		err = fault.At("date", fault.Invalid("is %v, but from is %v", other.from, given.from).Next("give only one of them"))
+	}
+	return given, err
+}
+
+// mode returns the mode that was given, or else the one that the other keys imply.
+func (in businessDaysInput) mode(call *tool.Call, given days) (string, error) {
+	steps := in.Days != nil && *in.Days != 0
+	switch {
+	case in.Mode != "":
+		return in.Mode, nil
+	case steps && in.To != "":
+		return "", fault.At("days", fault.Invalid("cannot be given with to").Next("give to for a count, or days for a date"))
+	case steps, in.Days != nil && given.to == 0:
+		return "add", nil
+	case given.to != 0, in.From != "":
+		return "between", nil
+	}
+	call.Assume("mode: next")
+	return "next", nil
+}
+
+// step returns how many business days a mode other than between moves.
+func (in businessDaysInput) step(mode string) (int, error) {
+	step := map[string]int{"next": 1, "prev": -1}[mode]
+	switch {
+	case mode == "add" && in.Days == nil:
+		return 0, neededBy("add", "days")
+	case mode == "add":
+		return *in.Days, nil
+	case in.Days != nil && !slices.Contains([]int{0, 1, step}, *in.Days):
+		return 0, fault.At("days", fault.Invalid("is for mode add").Next("use mode add, with days negative to go back"))
+	}
+	return step, nil
 }
 
 func neededBy(mode, key string) error {
 	return fault.At(key, fault.Invalid("is required in mode %s", mode).Next("add it and call again"))
 }
 
-func businessDaysBetween(call *tool.Call, in businessDaysInput, calendar *workday.Calendar) (out businessDaysOutput, err error) {
-	switch {
-	case in.From == "":
-		return out, neededBy("between", "from")
-	case in.To == "":
+func businessDaysBetween(calendar *workday.Calendar, given days) (out businessDaysOutput, err error) {
+	if given.to == 0 {
 		return out, neededBy("between", "to")
 	}
-	from, err := readDate(call, "from", in.From, in.Timezone)
+	count, err := calendar.Count(given.from, given.to)
 	if err != nil {
 		return out, err
 	}
-	to, err := readDate(call, "to", in.To, in.Timezone)
-	if err != nil {
-		return out, err
-	}
-	days, err := calendar.Count(from, to)
-	if err != nil {
-		return out, err
-	}
-	from, to = min(from, to), max(from, to)
+	from, to := min(given.from, given.to), max(given.from, given.to)
 	out.calendarBasis = basisOf(calendar, from, to)
-	out.businessCount = &businessCount{days, int(to-from) + 1, []holiday.Holiday{}, []holiday.Holiday{}}
-	place := calendar.Holidays
-	if place == nil {
-		return out, nil
-	}
-
-	var last datetime.Date // each day lost is listed once
-	out.Skipped = out.list("holidays_skipped", place.Holidays(from, to), func(h holiday.Holiday) bool {
-		skipped := h.Date != last && place.Keeps(h) && calendar.Skips(h.Date)
-		if skipped {
-			last = h.Date
-		}
-		return skipped
-	})
-	if place.ShowsRegional() {
-		out.NotSkipped = out.list("regional_holidays_not_skipped", place.Holidays(from, to), func(h holiday.Holiday) bool {
-			if h.Nationwide || h.HalfDay {
-				return false
-			}
-			worked, _ := calendar.IsWorkday(h.Date) // the count has checked the coverage
-			return worked
-		})
-	}
+	out.businessCount = &businessCount{BusinessDays: count, CalendarDays: int(to-from) + 1, From: given.from, To: given.to}
+	out.listSkipped(calendar, from, to)
+	out.listNotSkipped(calendar, from, to)
 	return out, nil
 }
 
-// list returns the first of the wanted holidays for a key, and notes if there are more.
-func (b *businessDaysOutput) list(key string, holidays iter.Seq[holiday.Holiday], wanted func(holiday.Holiday) bool) []holiday.Holiday {
-	listed, limit := []holiday.Holiday{}, listLimit(b.CalendarDays)
-	for next := range holidays {
-		switch {
-		case !wanted(next):
-		case len(listed) < limit:
-			listed = append(listed, next)
-		default:
-			b.Notes = append(b.Notes, fmt.Sprintf("The count is whole, but %s lists only the first %d; for more, count a year at a time from %v.",
-				key, limit, next.Date))
-			return listed
+// listSkipped lists each working day that a holiday took, once. Over many years
+// only the count is wanted, and a few holidays show what it rests on.
+func (out *businessDaysOutput) listSkipped(calendar *workday.Calendar, from, to datetime.Date) {
+	const maxYearsInFull, sampleSize = 5, 10
+	out.Skipped = []holiday.Holiday{}
+	var last datetime.Date
+	for day := range calendar.Holidays.Holidays(from, to) {
+		if day.Date == last || !calendar.Holidays.Keeps(day) || !calendar.Skips(day.Date) {
+			continue
+		}
+		if len(out.Skipped) == sampleSize && out.CalendarDays > maxYearsInFull*366 {
+			out.Notes = append(out.Notes, fmt.Sprintf(
+				"The count is whole, but holidays_skipped lists only the first %d; for more, count a year at a time from %v.", sampleSize, day.Date))
+			return
+		}
+		out.Skipped, last = append(out.Skipped, day), day.Date
+	}
+}
+
+// listNotSkipped lists the regional holidays that were counted as worked. Of many,
+// it takes those of the range's first year that the most regions have.
+func (out *businessDaysOutput) listNotSkipped(calendar *workday.Calendar, from, to datetime.Date) {
+	const maxListed = 5
+	regional := []holiday.Holiday{}
+	for day := range calendar.Holidays.Holidays(from, to) {
+		if !calendar.Holidays.ShowsRegional() || len(regional) > maxListed && day.Date > from+365 {
+			break
+		}
+		if worked, _ := calendar.IsWorkday(day.Date); worked && !day.Nationwide && !day.HalfDay {
+			regional = append(regional, day)
 		}
 	}
-	return listed
+	if len(regional) > maxListed {
+		slices.SortStableFunc(regional, func(a, b holiday.Holiday) int { return len(b.Regions) - len(a.Regions) })
+		regional = regional[:maxListed]
+		slices.SortStableFunc(regional, func(a, b holiday.Holiday) int { return int(a.Date - b.Date) })
+		out.Notes = append(out.Notes, "More regional holidays were counted as worked; give region to skip its own.")
+	}
+	out.NotSkipped = regional
 }

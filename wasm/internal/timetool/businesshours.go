@@ -2,24 +2,27 @@ package timetool
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
 )
 
 var _ = define(tool.Spec{
 	Name: "time_business_hours",
-	Description: "Add working hours to a date-time (deadlines, SLAs), or count those between two.\n" +
-		"hours defaults to 09:00-17:00; write breaks as 09:00-12:00,13:00-18:00 and nights as 22:00-06:00. " +
+	Description: "Add a duration of working hours to from (deadlines, SLAs), or count them from..to. from defaults to now.\n" +
+		"hours are on the place's own clock unless timezone is given; write breaks as 09:00-12:00,13:00-18:00 and nights as 22:00-06:00. " +
 		"A night belongs to the day on which it starts. duration is signed, in hours or smaller units. " +
-		"In mode between, a date with no time is included whole.",
+		"In a count, a date with no time is included whole.",
 }, countBusinessHours)
 
 type businessHoursInput struct {
-	Mode     string `json:"mode" enum:"add,between"`
-	From     string `json:"from" also:"number"`
+	Mode     string `json:"mode,omitempty" enum:"add,between" arg:"true"`
+	From     string `json:"from,omitempty" also:"number" arg:"true"`
 	To       string `json:"to,omitempty" also:"number"`
 	Duration string `json:"duration,omitempty"`
 	Timezone string `json:"timezone,omitempty"`
@@ -36,57 +39,112 @@ type businessHoursOutput struct {
 	calendarBasis
 }
 
-func countBusinessHours(call *tool.Call, in businessHoursInput) (out businessHoursOutput, err error) {
-	calendar, err := in.ResolveOrDefault(call.Options.Calendars)
-	if err != nil {
-		return out, err
-	}
-	start, err := readStart(call, in.From, cmp.Or(in.Timezone, calendar.Timezone))
-	if err != nil {
-		return out, err
-	}
-	from := start.Time
-	schedule, err := calendar.Schedule(in.Hours, from.Location())
-	if err != nil {
-		return out, err
-	}
+// A workPeriod is the working time between two instants.
+type workPeriod struct {
+	from, to time.Time
+	worked   time.Duration
+}
 
-	var to time.Time
-	if in.Mode == "add" {
-		to, err = addWork(schedule, from, in.Duration)
-		out.Result, out.Weekday = datetime.Format(to), to.Weekday().String()
-	} else {
-		var worked time.Duration
-		to, worked, err = workUntil(call, schedule, start, in.To)
-		out.Seconds, out.Human = new(worked.Seconds()), inHours(worked)
+func countBusinessHours(call *tool.Call, in businessHoursInput) (out businessHoursOutput, err error) {
+	if in.Mode == "" && in.Duration != "" && in.To != "" {
+		return out, fault.At("duration", fault.Invalid("cannot be given with to").Next("give to for a count, or duration for a deadline"))
 	}
+	adding := in.Mode == "add" || in.Mode == "" && in.Duration != ""
+	calendar, err := readCalendar(call, in.Spec)
 	if err != nil {
 		return out, err
 	}
-	out.Timezone, out.calendarBasis = from.Location().String(), basisOf(calendar, datetime.DateOf(from), datetime.DateOf(to))
+	clock, err := clockFor(call, calendar, in.Timezone, in.From, in.To)
+	if err != nil {
+		return out, err
+	}
+	if adding && len(clock.zones) > 1 {
+		return out, clock.ambiguous()
+	}
+	measure := in.count
+	if adding {
+		measure = in.add
+	}
+	var period workPeriod
+	_, err = onClock(call, clock, func(reader *tool.Call, how tool.Reading) (time.Duration, error) {
+		found, err := measure(reader, how)
+		period = cmp.Or(period, found)
+		return found.worked, err
+	})
+	if err != nil {
+		return out, err
+	}
+	clock.state(call)
+	if adding {
+		out.Result, out.Weekday = datetime.Format(period.to), period.to.Weekday().String()
+	} else {
+		out.Seconds, out.Human = new(period.worked.Seconds()), inHours(period.worked)
+	}
+	out.Timezone = period.from.Location().String()
+	out.calendarBasis = basisOf(calendar, datetime.DateOf(period.from), datetime.DateOf(period.to.Add(-time.Nanosecond)))
 	return out, nil
 }
 
-func addWork(schedule *workday.Schedule, from time.Time, duration string) (time.Time, error) {
-	if duration == "" {
-		return from, neededBy("add", "duration")
-	}
-	work, err := readElapsed("duration", duration, "give hours, such as 16h for two 8-hour days, or use time_business_days")
+func (in businessHoursInput) schedule(call *tool.Call, how tool.Reading) (*workday.Schedule, error) {
+	location, err := zoneOf(call, how)
 	if err != nil {
-		return from, err
+		return nil, err
 	}
-	return schedule.Add(from, work)
+	return how.Calendar.Schedule(in.Hours, location)
 }
 
-func workUntil(call *tool.Call, schedule *workday.Schedule, start rangeStart, text string) (to time.Time, worked time.Duration, err error) {
-	if text == "" {
-		return to, 0, neededBy("between", "to")
+func (in businessHoursInput) add(call *tool.Call, how tool.Reading) (period workPeriod, err error) {
+	if in.Duration == "" {
+		return period, neededBy("add", "duration")
 	}
-	from, to, err := start.until(call, text)
-	if err == nil {
-		worked, err = schedule.Between(from, to)
+	period.worked, err = readElapsed(call, in.Duration, "give hours, such as 16h for two 8-hour days, or use time_business_days")
+	if err != nil {
+		return period, err
 	}
-	return to, worked, err
+	schedule, err := in.schedule(call, how)
+	if err != nil {
+		return period, err
+	}
+	how.Zone = schedule.Location
+	period.from, err = call.ReadTime("from", in.From, how)
+	if err != nil {
+		return period, err
+	}
+	period.to, err = schedule.Add(period.from, period.worked)
+	return period, err
+}
+
+func (in businessHoursInput) count(call *tool.Call, how tool.Reading) (period workPeriod, err error) {
+	schedule, err := in.schedule(call, how)
+	if err != nil {
+		return period, err
+	}
+	how.Upcoming = in.From == "" // then to is a deadline
+	when, err := call.ReadRange(in.From, in.To, how)
+	if err != nil {
+		return period, err
+	}
+	if !when.IsSpan() {
+		return period, fault.At("to", fault.Invalid("is required, unless duration is given").Next("give to for a count, or duration for a deadline"))
+	}
+	period.from, period.to, err = when.Bounds(schedule.Location)
+	if err != nil {
+		return period, err
+	}
+	period.worked, err = schedule.Between(period.from, period.to)
+	return period, err
+}
+
+// readElapsed reads the key duration. It refuses days, since a working day is not 24 hours.
+func readElapsed(call *tool.Call, text, advice string) (time.Duration, error) {
+	words := slices.DeleteFunc(strings.Fields(text), func(word string) bool { // as in "4 business hours"
+		return strings.EqualFold(word, "business") || strings.EqualFold(word, "working")
+	})
+	duration, err := call.ReadDuration("duration", strings.Join(words, " "))
+	if err == nil && duration.HasCalendar() {
+		err = fault.At("duration", fault.Invalid("must be in hours or smaller units").Next("%s", advice))
+	}
+	return duration.Clock(), err
 }
 
 // inHours words working time without days, since a working day is not 24 hours.

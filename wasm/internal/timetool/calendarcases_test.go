@@ -43,6 +43,15 @@ func (c calendarCase) updated() calendarCase {
 	if c.Region == "QLD" { // the Royal Queensland Show is Brisbane's holiday alone
 		c.Region = "Brisbane"
 	}
+	if c.Region == "TX" { // state offices are open on these days
+		c.DaysOff = slices.DeleteFunc(c.DaysOff, func(date string) bool {
+			return slices.Contains([]string{"03-02", "03-31", "04-21", "08-27"}, date[len("2017-"):]) ||
+				slices.Contains([]string{"2017-01-19", "2017-04-14", "2017-06-19", "2026-04-03"}, date)
+		})
+		if sanJacinto := datetime.NewDate(2022, time.April, 21); c.From <= sanJacinto && sanJacinto < c.To {
+			c.Count++
+		}
+	}
 	switch fmt.Sprint(c.Country, c.Year) {
 	case "TH2026": // a royal cremation
 		c.DaysOff = append(c.DaysOff, "2026-12-16")

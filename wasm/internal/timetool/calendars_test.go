@@ -88,9 +88,9 @@ func TestHolidaysTool(t *testing.T) {
 		`{"mode": "list", "year": 1969, "country": "US"}`: "error~HOLIDAY_COVERAGE",
 		`{"mode": "list", "year": 2027}`:                  "error~INPUT_INVALID: country",
 
-		`{"mode": "next", "country": "FR", "region": "57"}`:                    "count=5; holidays.0.date=2027-03-26; next_nationwide=<nil>",
+		`{"mode": "next", "country": "FR", "region": "57"}`:                    "count=5; holidays.0.date=2027-03-26",
 		`{"mode": "next", "date": "2026-12-25", "count": 1, "market": "XNYS"}`: "holidays.0.date=2027-01-01",
-		`{"mode": "next", "count": 1, "country": "GB"}`:                        "holidays.0.nationwide=false; next_nationwide.date=2027-03-26",
+		`{"mode": "next", "count": 1, "country": "GB"}`:                        "holidays.0.date=2027-03-26",
 		`{"mode": "next", "date": "2027-12-20", "country": "LK"}`:              "notes~No later holidays",
 		`{"mode": "next", "date": "2027-12-31", "country": "LK"}`:              "error~HOLIDAY_COVERAGE",
 		`{"mode": "next", "year": 2030, "country": "DE"}`:                      "error~year: ",
@@ -112,7 +112,7 @@ func TestBusinessDaysTool(t *testing.T) {
 		`{"mode": "between", "from": "2027-01-02", "to": "2027-01-02"}`:                                        "business_days=0; calendar_days=1",
 		`{"mode": "between", "from": "2008-05-01", "to": "2008-05-01", "country": "DE"}`:                       "holidays_skipped.#=1",
 		`{"mode": "between", "from": "2027-01-01", "to": "2027-01-01", "country": "DE", "open": "2027-01-01"}`: "business_days=1; holidays_skipped=[]",
-		`{"mode": "between", "from": "2001-01-01", "to": "2030-12-31", "country": "JP"}`:                       "holidays_skipped.#=10; notes.0~only the first 10",
+		`{"mode": "between", "from": "2001-01-01", "to": "2030-12-31", "country": "JP"}`:                       "holidays_skipped.#=10; notes~only the first 10",
 		`{"mode": "between", "from": "2030-01-01", "to": "2030-03-01", "country": "AE"}`:                       "provisional=true; notes.0~estimated",
 		`{"mode": "between", "from": "2035-01-01", "to": "2036-01-01", "country": "IN"}`:                       "error~HOLIDAY_COVERAGE",
 		`{"mode": "between", "from": "2027-01-01", "to": "2027-01-07", "weekend": "none"}`:                     "business_days=7; notes.0~no weekend",
@@ -133,7 +133,7 @@ func TestBusinessDaysTool(t *testing.T) {
 	})
 	expectCalendar(t, "time_business_days", officeCalendars, map[string]string{
 		`{"mode": "next", "date": "2026-12-24"}`:                            "business_date=2026-12-29; calendar=default",
-		`{"mode": "next", "date": "2026-12-24", "weekend": ["Sun"]}`:        "business_date=2026-12-25; calendar=<nil>",
+		`{"mode": "next", "date": "2027-01-08", "weekend": ["Sun"]}`:        "business_date=2027-01-09; calendar=default",
 		`{"mode": "next", "date": "2027-01-24T20:00Z", "calendar": "Pune"}`: "business_date=2027-01-27",
 	})
 }
@@ -167,9 +167,9 @@ func TestMeetingTool(t *testing.T) {
 		`{` + pair + `], "from": "2027-03-10", "duration": "90m"}`:                       "slots.#=2; slots.0.weekday=Monday",
 		`{` + pair + `], "from": "2027-01-16", "to": "2027-01-19"}`:                      "slots.#=1; slots.0.weekday=Tuesday",
 		`{` + pair + `], "from": "2027-01-16", "to": "2027-01-17"}`:                      "slots=[]; nearest=<nil>; notes.0~wider range",
-		`{"participants": [{"timezone": "UTC", "weekend": "none"}], "to": "2027-02-05"}`: "slots.#=25; notes.1~first 25",
+		`{"participants": [{"timezone": "UTC", "weekend": "none"}], "to": "2027-02-05"}`: "slots.#=10; notes.1~first 10 slots of 31",
 		`{` + pair + `], "to": "2028-01-01"}`:                                            "error~31 days",
-		`{` + pair + strings.Repeat(bengaluru, 3) + `], "to": "2027-01-31"}`:             "error~14 days",
+		`{` + pair + strings.Repeat(bengaluru, 3) + `], "to": "2027-01-31"}`:             "slots=[]; nearest.outside.0.name=Austin",
 		`{` + pair + `], "to": "2026-01-01"}`:                                            "error~after from",
 		`{` + pair + `], "duration": "-1h"}`:                                             "error~duration: ",
 		`{` + pair + bengaluru + `]}`:                                                    "slots=[]; nearest.start_utc=2027-01-06T13:00:00Z; nearest.outside.#=2; nearest.outside.0.name=Austin; nearest.outside.1.minutes=120; notes.0~Bengaluru",
@@ -178,6 +178,6 @@ func TestMeetingTool(t *testing.T) {
 		`{"participants": [{"timezone": "UTC"}], "from": "2026-12-25", "to": "2026-12-25"}`:                                                    "slots.#=1", // default is not theirs
 		`{"participants": [{"timezone": "UTC", "closed": [` + strings.Repeat(`"2027-01-07", `, 399) + `"2027-01-08"], "open": "2027-01-09"}]}`: "error~400 closed and open",
 		`{"participants": [{"calendar": "pune"}], "from": "2027-01-07"}`:                                                                       "slots.0.local.0.end=2027-01-07T19:00:00+05:30",
-		`{"participants": [{"timezone": "UTC"}, {"country": "DE"}]}`:                                                                           "error~participants[1].timezone: is required",
+		`{"participants": [{"timezone": "UTC"}, {"country": "US"}]}`:                                                                           "error~participants[1].timezone: is required",
 	})
 }

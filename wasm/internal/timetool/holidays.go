@@ -2,6 +2,8 @@ package timetool
 
 import (
 	"cmp"
+	"slices"
+	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
@@ -12,20 +14,29 @@ import (
 
 var _ = define(tool.Spec{
 	Name: "time_holidays",
-	Description: "Public holidays of a country, region or market: list a year, check a date, or find the next.\n" +
-		"Without region, regional holidays are shown too, but only a nationwide one makes is_holiday true. " +
+	Description: "Public holidays of a country, region, city or market: list a year or from..to, check a date, or the next count.\n" +
+		"Without region, only a nationwide holiday makes is_holiday true or is next; a list shows regional ones too if they are few. " +
 		"Mode next starts after date. Mode places lists the countries and markets, or one country's regions.",
 }, findHolidays)
 
+const (
+	// maxRegional is how many regional holidays a list shows without being asked to.
+	maxRegional  = 15
+	maxListYears = 5
+)
+
 type holidaysInput struct {
-	Mode     string `json:"mode" enum:"list,check,next,places"`
+	Mode     string `json:"mode,omitempty" enum:"list,check,next,places" arg:"true"`
 	Country  string `json:"country,omitempty"`
-	Region   string `json:"region,omitempty" also:"number"`
+	Region   string `json:"region,omitempty" also:"number" doc:"or a large city"`
 	Market   string `json:"market,omitempty" doc:"e.g. NYSE, ECB"`
 	Year     int    `json:"year,omitempty" min:"0" max:"9999"`
 	Date     string `json:"date,omitempty" also:"number"`
+	From     string `json:"from,omitempty" also:"number"`
+	To       string `json:"to,omitempty" also:"number"`
 	Timezone string `json:"timezone,omitempty"`
 	Count    int    `json:"count,omitempty" min:"0" max:"100" doc:"for next; default 5"`
+	Regional bool   `json:"regional,omitempty" doc:"list every region's too"`
 }
 
 type holidaysOutput struct {
@@ -37,13 +48,14 @@ type holidaysOutput struct {
 	Regions   []holiday.Place  `json:"regions,omitzero"`
 	Coverage  holiday.Coverage `json:"coverage"`
 	Notes     []string         `json:"notes,omitempty"`
+	tool.Assumptions
 }
 
 type holidayList struct {
-	Count          int               `json:"count"`
-	Holidays       []holiday.Holiday `json:"holidays"`
-	ExtraWorkdays  []datetime.Date   `json:"extra_workdays" doc:"weekend days that are worked"`
-	NextNationwide *holiday.Holiday  `json:"next_nationwide,omitempty" doc:"when next lists none"`
+	Count             int               `json:"count"`
+	Holidays          []holiday.Holiday `json:"holidays"`
+	RegionalNotListed int               `json:"regional_not_listed,omitempty" doc:"give region, or regional: true, to see them"`
+	ExtraWorkdays     []datetime.Date   `json:"extra_workdays" doc:"weekend days that are worked"`
 }
 
 type holidayCheck struct {
@@ -66,7 +78,7 @@ func findHolidays(call *tool.Call, in holidaysInput) (out holidaysOutput, err er
 	}
 	place := calendar.Holidays
 	if place == nil {
-		return out, fault.At("country", fault.Invalid("is required, unless market is given").Next("add it and call again"))
+		return out, fault.At("country", fault.Invalid("is required, unless region or market is given").Next("add it and call again"))
 	}
 	out.Place, out.Coverage = place.Name(), place.Coverage()
 	if in.Mode == "places" {
@@ -74,44 +86,95 @@ func findHolidays(call *tool.Call, in holidaysInput) (out holidaysOutput, err er
 		return out, nil
 	}
 
-	from, err := in.start(call, calendar)
+	mode, span, err := in.question(call, calendar)
 	if err != nil {
 		return out, err
 	}
-	if err := place.CheckYear(from.Year()); err != nil {
+	if err := cmp.Or(place.CheckYear(span.from.Year()), place.CheckYear(span.to.Year())); err != nil {
 		return out, err
 	}
-	to := from
-	switch in.Mode {
+	switch mode {
 	case "list":
-		from, to = holiday.Coverage{StartYear: from.Year(), EndYear: from.Year()}.Dates()
-		out.holidayList = listOf(place, place.List(from, to), from, to)
+		out.holidayList = listHolidays(place, span, in.Regional)
 	case "check":
-		out.holidayCheck, err = checkHoliday(calendar, from)
+		out.holidayCheck, err = checkHoliday(calendar, span.from)
 	case "next":
-		out.holidayList, to, err = nextHolidays(place, from+1, cmp.Or(in.Count, 5))
+		span.from++
+		out.holidayList, span.to, err = nextHolidays(place, span.from, cmp.Or(in.Count, 5), in.Regional)
 	}
-	out.Notes = calendar.Doubts(from, to)
-	if _, last := out.Coverage.Dates(); in.Mode == "next" && to == last {
+	out.Notes = append(calendar.Doubts(span.from, span.to), customaryNotes(calendar, span.from, span.to)...)
+	if _, last := out.Coverage.Dates(); mode == "next" && span.to == last {
 		out.Notes = append(out.Notes, "No later holidays are known.")
 	}
 	return out, err
 }
 
-// start returns the date that the call is about or, for a list, one in its year.
-func (in holidaysInput) start(call *tool.Call, calendar *workday.Calendar) (datetime.Date, error) {
-	switch {
-	case in.Mode == "list" && in.Year != 0:
-		return datetime.NewDate(in.Year, 1, 1), nil
-	case in.Year != 0 && in.Date == "":
-		return 0, fault.At("year", fault.Invalid("is for mode list").Next("give date instead, or use mode list"))
-	default:
-		return readDate(call, "date", in.Date, cmp.Or(in.Timezone, calendar.Timezone))
+// question returns the mode, given or implied, and the days that the call is about.
+func (in holidaysInput) question(call *tool.Call, calendar *workday.Calendar) (mode string, span days, err error) {
+	undated := in.Date == "" && in.From == "" && in.To == ""
+	if undated && in.Year != 0 && (in.Mode == "" || in.Mode == "list") {
+		return "list", wholeYear(in.Year), nil
 	}
+	span, err = readDateOrRange(call, calendar, in.Timezone, in.Date, in.From, in.To)
+	if err != nil {
+		return "", span, err
+	}
+	mode = in.mode(span)
+	switch {
+	case in.Year != 0 && span.from.Year() != in.Year && span.to.Year() != in.Year:
+		return "", span, fault.At("year", fault.Invalid("is not the year of the date, %v", span.from).Next("give only the year or only the date"))
+	case span.to != 0 && mode != "list":
+		return "", span, fault.At("mode", fault.Invalid("%s takes one date, not the span from %v to %v", mode, span.from, span.to).Next("use mode list"))
+	case mode != "list":
+		span.to = span.from
+	case span.to == 0 && in.From != "":
+		span.to = wholeYear(span.from.Year()).to
+		call.Assume("to: " + span.to.String())
+	case span.to == 0:
+		span = wholeYear(span.from.Year())
+	}
+	span = days{min(span.from, span.to), max(span.from, span.to)}
+	if span.to-span.from > maxListYears*366 {
+		return "", span, fault.New(fault.InputLimit, "a list covers %d years at most", maxListYears).Next("ask for a shorter range")
+	}
+	return mode, span, nil
 }
 
-func listOf(place *holiday.Calendar, holidays []holiday.Holiday, from, to datetime.Date) *holidayList {
-	extra := append([]datetime.Date{}, place.ExtraWorkdays(from, to)...)
+func (in holidaysInput) mode(span days) string {
+	switch {
+	case in.Mode != "":
+		return in.Mode
+	case span.to != 0:
+		return "list"
+	case in.Count != 0:
+		return "next"
+	case in.Date != "":
+		return "check"
+	}
+	return "list"
+}
+
+func wholeYear(year int) days {
+	return days{datetime.NewDate(year, time.January, 1), datetime.NewDate(year, time.December, 31)}
+}
+
+func listHolidays(place *holiday.Calendar, span days, allRegional bool) *holidayList {
+	all := place.List(span.from, span.to)
+	if allRegional || !place.ShowsRegional() {
+		return listOf(place, all, span)
+	}
+	nationwide := slices.DeleteFunc(slices.Clone(all), func(day holiday.Holiday) bool { return !day.Nationwide })
+	regional := len(all) - len(nationwide)
+	if regional <= maxRegional {
+		return listOf(place, all, span)
+	}
+	list := listOf(place, nationwide, span)
+	list.RegionalNotListed = regional
+	return list
+}
+
+func listOf(place *holiday.Calendar, holidays []holiday.Holiday, span days) *holidayList {
+	extra := append([]datetime.Date{}, place.ExtraWorkdays(span.from, span.to)...)
 	return &holidayList{Count: len(holidays), Holidays: holidays, ExtraWorkdays: extra}
 }
 
@@ -124,28 +187,21 @@ func checkHoliday(calendar *workday.Calendar, date datetime.Date) (check *holida
 	return check, err
 }
 
-// nextHolidays also returns the last day that its list speaks for.
-func nextHolidays(place *holiday.Calendar, from datetime.Date, count int) (*holidayList, datetime.Date, error) {
+// nextHolidays lists the first days off from a date on. It also returns the last day that it looked at.
+func nextHolidays(place *holiday.Calendar, from datetime.Date, count int, regional bool) (*holidayList, datetime.Date, error) {
 	_, last := place.Coverage().Dates()
-	found, kept := []holiday.Holiday{}, false
-	var nationwide *holiday.Holiday
+	found := []holiday.Holiday{}
 	for next := range place.Holidays(from, last) {
-		if len(found) < count {
+		if regional || place.Keeps(next) {
 			found = append(found, next)
-		} else if !kept && place.Keeps(next) {
-			nationwide = new(next)
 		}
-		if kept = kept || place.Keeps(next); kept && len(found) == count {
+		if len(found) == count {
+			last = next.Date
 			break
 		}
 	}
 	if len(found) == 0 && place.Note() == "" {
 		return nil, last, place.CheckYear(last.Year() + 1)
 	}
-	if len(found) == count {
-		last = found[count-1].Date
-	}
-	list := listOf(place, found, from, last)
-	list.NextNationwide = nationwide
-	return list, last, nil
+	return listOf(place, found, days{from, last}), last, nil
 }

@@ -3,6 +3,7 @@ package timetool
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,47 +17,36 @@ import (
 
 var _ = define(tool.Spec{
 	Name: "time_meeting",
-	Description: "Find meeting slots within everyone's working hours and days, or else the least painful.\n" +
-		"Each participant needs a timezone, and a country for their holidays to count. The search runs from now " +
-		"for 7 days, or from and to up to 31 days apart (14 for more than 4 people), read in timezone; a date in to is included. " +
+	Description: "Find meeting slots in everyone's working hours, or the least painful. A participant may be just a city.\n" +
+		"A city, region or country brings its holidays and clock; a zone's name alone brings no holidays. The search runs from now " +
+		"for 7 days, or over from and to, up to 31 days, read in timezone; a date in to is included. " +
 		"duration is the shortest slot wanted.",
 }, findMeeting)
 
 const (
-	meetingDays = 7
-	maxSlots    = 25
+	meetingDays    = 7
+	maxMeetingDays = 31
 	// maxTeamDates bounds the closed and open entries of all participants together.
 	maxTeamDates = 400
 )
 
-// maxMeetingDays keeps the largest search quick even as a module's first call,
-// which runs before it has been compiled.
-func maxMeetingDays(people int) int {
-	if people > 4 {
-		return 14
-	}
-	return 31
-}
+// defaultSlots keeps an answer near 1,000 tokens. A slot has a line of its own and one for each person.
+func defaultSlots(people int) int { return max(20/(people+1), 2) }
 
 type meetingInput struct {
-	Participants []participant `json:"participants" min:"1" max:"10"`
+	Participants []participant `json:"participants" min:"1" max:"10" short:"timezone"`
 	From         string        `json:"from,omitempty" also:"number"`
 	To           string        `json:"to,omitempty" also:"number"`
 	Duration     string        `json:"duration,omitempty" default:"30m"`
 	Timezone     string        `json:"timezone,omitempty" doc:"of from and to"`
-}
-
-type participant struct {
-	Name     string `json:"name,omitempty" max:"100"`
-	Timezone string `json:"timezone,omitempty"`
-	Hours    string `json:"hours,omitempty"`
-	workday.Spec
+	Count        int           `json:"count,omitempty" min:"0" max:"25" doc:"slots to list"`
 }
 
 type meetingOutput struct {
 	Slots   []slot       `json:"slots"`
 	Nearest *nearestSlot `json:"nearest,omitempty" doc:"when there are no slots"`
 	Notes   []string     `json:"notes,omitempty"`
+	tool.Assumptions
 }
 
 type slot struct {
@@ -99,7 +89,7 @@ func findMeeting(call *tool.Call, in meetingInput) (out meetingOutput, err error
 	if err != nil {
 		return out, err
 	}
-	length, err := readElapsed("duration", in.Duration, "give a length such as 45m or 2h")
+	length, err := readElapsed(call, in.Duration, "give a length such as 45m or 2h")
 	if err != nil {
 		return out, err
 	}
@@ -112,15 +102,17 @@ func findMeeting(call *tool.Call, in meetingInput) (out meetingOutput, err error
 		return out, err
 	}
 	out.Slots, out.Notes = []slot{}, people.notes(within)
+	maxSlots := cmp.Or(in.Count, defaultSlots(len(in.Participants)))
 	for _, window := range windows[:min(len(windows), maxSlots)] {
 		out.Slots = append(out.Slots, people.slot(window))
 	}
 	if len(windows) > maxSlots {
-		out.Notes = append(out.Notes, fmt.Sprintf("These are the first %d slots of %d; call with from %s for more.",
+		out.Notes = append(out.Notes, fmt.Sprintf("These are the first %d slots of %d; for more, raise count or call with from %s.",
 			maxSlots, len(windows), datetime.FormatUTC(windows[maxSlots].Start)))
 	}
 	if len(windows) == 0 {
-		if out.Nearest, err = people.nearest(within, length); out.Nearest == nil {
+		out.Nearest, err = people.nearest(within, length)
+		if out.Nearest == nil {
 			out.Notes = append(out.Notes, "At no time in the range is it a working day for everyone for that long; try a wider range.")
 		}
 	}
@@ -128,25 +120,31 @@ func findMeeting(call *tool.Call, in meetingInput) (out meetingOutput, err error
 }
 
 func (in meetingInput) window(call *tool.Call) (within meeting.Window, err error) {
-	start, err := readStart(call, in.From, in.Timezone)
+	location, err := call.ReadZone("timezone", in.Timezone)
 	if err != nil {
 		return within, err
 	}
-	if in.From == "" { // nobody meets at 10:07:31
-		start.Time = start.Add(15*time.Minute - 1).Truncate(15 * time.Minute)
-	}
-	within = meeting.Window{Start: start.Time, End: start.AddDate(0, 0, meetingDays)}
-	if in.To != "" {
-		_, within.End, err = start.until(call, in.To)
-	}
-	switch most := maxMeetingDays(len(in.Participants)); {
-	case err != nil:
+	when, err := call.ReadRange(in.From, in.To, tool.Reading{Zone: location, Upcoming: true})
+	if err != nil {
 		return within, err
-	case !within.End.After(within.Start):
+	}
+	within.Start, within.End, err = when.Bounds(location)
+	if err != nil {
+		return within, err
+	}
+	if !when.IsSpan() {
+		within.End = within.Start.AddDate(0, 0, meetingDays)
+	}
+	// "Today" and "this week" mean what is left of them, and nobody meets at 10:07:31.
+	underWay := !when.Start.HasTime && within.Start.Before(call.Now) && within.End.After(call.Now)
+	if underWay || within.Start.Equal(call.Now) {
+		within.Start = call.Now.Add(15*time.Minute - 1).Truncate(15 * time.Minute).In(within.Start.Location())
+	}
+	switch {
+	case !within.End.After(within.Start) && !underWay:
 		return within, fault.At("to", fault.Invalid("must be after from, which is %s", datetime.Format(within.Start)))
-	case within.End.After(within.Start.AddDate(0, 0, most)):
-		return within, fault.At("to", fault.Invalid("must be within %d days of from for this many participants", most).
-			Next("search that many days at a time"))
+	case within.End.After(within.Start.AddDate(0, 0, maxMeetingDays)):
+		return within, fault.At("to", fault.Invalid("must be within %d days of from", maxMeetingDays).Next("search that many days at a time"))
 	}
 	return within, nil
 }
@@ -154,34 +152,19 @@ func (in meetingInput) window(call *tool.Call) (within meeting.Window, err error
 func readTeam(call *tool.Call, participants []participant) (people team, err error) {
 	dates := 0
 	for i, person := range participants {
-		if dates += len(person.Closed) + len(person.Open); dates > maxTeamDates {
+		dates += len(person.Closed) + len(person.Open)
+		if dates > maxTeamDates {
 			return people, fault.At("participants", fault.Invalid("must have at most %d closed and open entries in all", maxTeamDates).
 				Next("give only those between from and to"))
 		}
-		schedule, err := person.schedule(call)
+		name, schedule, err := person.resolve(call)
 		if err != nil {
 			return people, fault.At("participants"+schema.Item(i), err)
 		}
-		people.names = append(people.names, cmp.Or(person.Name, schedule.Location.String()))
+		people.names = append(people.names, name)
 		people.schedules = append(people.schedules, schedule)
 	}
 	return people, nil
-}
-
-func (p participant) schedule(call *tool.Call) (*workday.Schedule, error) {
-	calendar, err := p.Resolve(call.Options.Calendars)
-	if err != nil {
-		return nil, err
-	}
-	timezone := cmp.Or(p.Timezone, calendar.Timezone)
-	if timezone == "" {
-		return nil, fault.At("timezone", fault.Invalid("is required").Next("add it and call again"))
-	}
-	location, err := readZone(call, "timezone", timezone)
-	if err != nil {
-		return nil, err
-	}
-	return calendar.Schedule(p.Hours, location)
 }
 
 func (t team) slot(window meeting.Window) slot {
@@ -213,12 +196,27 @@ func (t team) notes(within meeting.Window) (notes []string) {
 		if schedule.Calendar.Holidays == nil {
 			unchecked = append(unchecked, t.names[i])
 		}
-		for _, doubt := range schedule.Calendar.Doubts(datetime.DateOf(within.Start), datetime.DateOf(within.End)) {
-			notes = append(notes, t.names[i]+": "+doubt)
+		from, to := datetime.DateOf(within.Start.In(schedule.Location)), datetime.DateOf(within.End.Add(-time.Nanosecond).In(schedule.Location))
+		for _, note := range slices.Concat(schedule.Calendar.Doubts(from, to), daysOffNotes(schedule.Calendar, from, to), customaryNotes(schedule.Calendar, from, to)) {
+			notes = append(notes, t.names[i]+": "+note)
 		}
 	}
 	if unchecked != nil {
-		notes = append(notes, "No country was given, so no holidays were checked, for: "+strings.Join(unchecked, ", ")+".")
+		notes = append(notes, "No country or city was given, so no holidays were checked, for: "+strings.Join(unchecked, ", ")+".")
 	}
 	return notes
+}
+
+// daysOffNotes returns a sentence that names the holidays which explain a day with no slot, if there are any.
+func daysOffNotes(calendar *workday.Calendar, from, to datetime.Date) []string {
+	var named []string
+	for day := range calendar.Holidays.Holidays(from, to) {
+		if calendar.Holidays.Keeps(day) && calendar.Skips(day.Date) {
+			named = append(named, fmt.Sprintf("%s (%v)", day.Name, day.Date))
+		}
+	}
+	if named == nil {
+		return nil
+	}
+	return []string{"Off for " + strings.Join(named, ", ") + "."}
 }

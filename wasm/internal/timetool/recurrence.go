@@ -2,9 +2,11 @@ package timetool
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/phrase"
 	"github.com/opencode-utilities/opencode-utilities/wasm/recur"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
@@ -14,14 +16,17 @@ var _ = define(tool.Spec{
 	Name: "time_recurrence",
 	Description: "List when a cron expression or RRULE occurs, skipping a calendar's days off if given.\n" +
 		"An RRULE begins at start and may bring DTSTART, EXDATE and RDATE lines; cron occurs after start. " +
-		"start defaults to now, and until is included. complete says that there are no more.",
+		"start defaults to now, and until is included. A rule that ends is listed whole, up to 100 or count; complete says that there are no more.",
 }, recurrence)
+
+// countWithEnd is how many occurrences are listed of a rule that ends, unless count says otherwise.
+const countWithEnd = 100
 
 type recurrenceInput struct {
 	Rule     string `json:"rule" max:"20000"`
 	Start    string `json:"start,omitempty" also:"number"`
 	Timezone string `json:"timezone,omitempty"`
-	Count    int    `json:"count,omitempty" min:"1" max:"1000" default:"10"`
+	Count    int    `json:"count,omitempty" min:"0" max:"1000" doc:"default 10; 100 if the rule ends"`
 	Until    string `json:"until,omitempty" also:"number"`
 	workday.Spec
 }
@@ -40,17 +45,22 @@ func recurrence(call *tool.Call, in recurrenceInput) (out recurrenceOutput, err 
 		return out, fault.At("rule", err)
 	}
 	query := recur.Query{Now: call.Now, Count: in.Count}
+	ends := rule.Ends() || in.Until != ""
+	if ends {
+		query.Count = cmp.Or(in.Count, countWithEnd)
+	}
 	if in.Timezone == "" && rule.Zone() != nil {
 		in.Timezone = rule.Zone().String()
 	}
 	var calendar *workday.Calendar
 	if in.Given() {
-		if calendar, err = in.Resolve(call.Options.Calendars); err != nil {
+		calendar, err = readCalendar(call, in.Spec)
+		if err != nil {
 			return out, err
 		}
 		in.Timezone, query.Keep = cmp.Or(in.Timezone, calendar.Timezone), calendar.IsWorkday
 	}
-	if err := in.readBounds(call, &query); err != nil {
+	if err := in.readBounds(call, calendar, &query); err != nil {
 		return out, err
 	}
 
@@ -68,20 +78,47 @@ func recurrence(call *tool.Call, in recurrenceInput) (out recurrenceOutput, err 
 	if calendar != nil && len(times) > 0 {
 		out.calendarBasis = basisOf(calendar, datetime.DateOf(times[0]), datetime.DateOf(times[len(times)-1]))
 	}
+	if ends && !complete && len(times) > 0 {
+		out.Notes = append(out.Notes, fmt.Sprintf("These are only the first %d; raise count for more.", len(times)))
+	}
 	return out, nil
 }
 
 // readBounds sets a query's start, end and zone.
-func (in recurrenceInput) readBounds(call *tool.Call, query *recur.Query) error {
-	stamp, start, err := readPlaced(call, "start", in.Start, in.Timezone)
+func (in recurrenceInput) readBounds(call *tool.Call, calendar *workday.Calendar, query *recur.Query) error {
+	location, err := call.ReadZone("timezone", in.Timezone)
 	if err != nil {
 		return err
 	}
-	if query.Location = start.Location(); in.Start != "" {
-		query.Start = stamp
+	start, err := call.Read("start", in.Start, tool.Reading{Zone: location, Calendar: calendar})
+	if err != nil {
+		return err
 	}
-	if in.Until != "" {
-		query.Until, err = readDayOrTime(call, "until", in.Until, query.Location.String())
+	begins, err := start.In(location)
+	if err != nil {
+		return fault.At("start", err)
 	}
+	query.Location = begins.Location()
+	if in.Start != "" {
+		query.Start = timestampOf(start.Start)
+	}
+	if start.IsSpan() {
+		call.Assume("start: " + start.Start.String())
+	}
+	if in.Until == "" {
+		return nil
+	}
+	until, err := call.Read("until", in.Until, tool.Reading{Zone: query.Location, Calendar: calendar, Upcoming: true})
+	if until.IsSpan() {
+		call.Assume("until: " + until.End.String())
+	}
+	query.Until = timestampOf(until.Last())
 	return err
+}
+
+func timestampOf(point phrase.Point) datetime.Stamp {
+	if point.HasTime {
+		return datetime.ExactStamp(point.Time)
+	}
+	return datetime.Stamp{Date: point.Date}
 }

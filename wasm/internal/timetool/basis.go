@@ -1,0 +1,98 @@
+package timetool
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/holiday"
+	"github.com/opencode-utilities/opencode-utilities/wasm/schema"
+	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
+	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
+)
+
+// calendarBasis tells which calendar an answer came from, and how sure it is.
+type calendarBasis struct {
+	Calendar    string           `json:"calendar,omitempty" doc:"the named calendar that applied"`
+	Place       string           `json:"place,omitempty" doc:"whose holidays applied"`
+	Coverage    holiday.Coverage `json:"coverage,omitzero"`
+	Provisional bool             `json:"provisional,omitempty" doc:"rests on estimated or unannounced dates; see notes"`
+	Notes       []string         `json:"notes,omitempty"`
+	tool.Assumptions
+}
+
+// readCalendar returns the calendar of a call, and says so if a place in the call replaces the default one.
+func readCalendar(call *tool.Call, spec workday.Spec) (*workday.Calendar, error) {
+	if err := readOverrides(call, spec); err != nil {
+		return nil, err
+	}
+	calendar, err := spec.ResolveOrDefault(call.Options.Calendars)
+	if err != nil || calendar.Name != "" {
+		return calendar, err
+	}
+	if usual, err := (workday.Spec{}).ResolveOrDefault(call.Options.Calendars); err == nil && usual.Name != "" {
+		call.Assume(calendar.Holidays.Name() + " replaces the calendar named " + usual.Name + "; add calendar: " + usual.Name + " to keep its closed days and hours")
+	}
+	return calendar, nil
+}
+
+// readOverrides rewrites the closed and open entries that are in words, such as
+// "next Friday", as the plain dates that package workday takes.
+func readOverrides(call *tool.Call, spec workday.Spec) error {
+	for _, list := range []struct {
+		key     string
+		entries []string
+	}{{"closed", spec.Closed}, {"open", spec.Open}} {
+		for i, text := range list.entries {
+			_, err := workday.Spec{Rules: workday.Rules{Open: []string{text}}}.Resolve(nil)
+			if err == nil || text == "" {
+				continue
+			}
+			when, err := call.Read(list.key+schema.Item(i), text, tool.Reading{Upcoming: true})
+			if err != nil {
+				return err
+			}
+			if when.Start.HasTime || when.End.HasTime {
+				return fault.At(list.key+schema.Item(i), fault.Invalid("must be whole days").Next("leave out the time of day"))
+			}
+			list.entries[i] = when.Start.Date.String() + "/" + when.Last().Date.String()
+		}
+	}
+	return nil
+}
+
+// basisOf describes an answer that depends on the days from one date to another.
+func basisOf(calendar *workday.Calendar, from, to datetime.Date) calendarBasis {
+	doubts := calendar.Doubts(from, to)
+	basis := calendarBasis{Calendar: calendar.Name, Provisional: len(doubts) > 0, Notes: doubts}
+	if calendar.Holidays != nil {
+		basis.Place, basis.Coverage = calendar.Holidays.Name(), calendar.Holidays.Coverage()
+	}
+	basis.Notes = append(basis.Notes, customaryNotes(calendar, from, to)...)
+	if calendar.WorksAllWeek() {
+		basis.Notes = append(basis.Notes, "The calendar has no weekend, so all seven days of the week count.")
+	}
+	return basis
+}
+
+// customaryNotes returns a sentence about the working days of a range that most
+// people or the banks take off, if there are any.
+func customaryNotes(calendar *workday.Calendar, from, to datetime.Date) []string {
+	const maxNamed = 8
+	var named []string
+	for _, day := range calendar.Holidays.Customary(min(from, to), max(from, to)) {
+		if worked, _ := calendar.IsWorkday(day.Date); !worked {
+			continue
+		}
+		if len(named) == maxNamed {
+			named = append(named, "and more")
+			break
+		}
+		named = append(named, fmt.Sprintf("%s (%v)", day.Name, day.Date))
+	}
+	if named == nil {
+		return nil
+	}
+	return []string{"Counted as worked, though most people or the banks are off: " + strings.Join(named, ", ") + "."}
+}

@@ -1,0 +1,88 @@
+package timetool
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/holiday"
+	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
+	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
+	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
+)
+
+// A participant is one person in time_meeting.
+type participant struct {
+	Name     string `json:"name,omitempty" max:"100"`
+	Timezone string `json:"timezone,omitempty" doc:"or a city, which brings its holidays"`
+	Hours    string `json:"hours,omitempty"`
+	workday.Spec
+}
+
+// resolve returns what to call p, and when p works.
+func (p participant) resolve(call *tool.Call) (name string, schedule *workday.Schedule, err error) {
+	if err := readOverrides(call, p.Spec); err != nil {
+		return "", nil, err
+	}
+	written := p.Timezone
+	implied := p.Calendar == "" && p.Country == "" && p.Region == "" && p.Market == "" && p.takePlaceFromTimezone(call)
+	calendar, err := p.Resolve(call.Options.Calendars)
+	if err != nil {
+		return "", nil, err
+	}
+	clock, err := clockFor(call, calendar, p.Timezone)
+	switch {
+	case err != nil:
+		return "", nil, err
+	case len(clock.zones) == 0:
+		return "", nil, fault.At("timezone", fault.Invalid("is required").Next("give a zone or a city"))
+	case len(clock.zones) > 1:
+		return "", nil, clock.ambiguous()
+	}
+	location := clock.zones[0]
+	name = cmp.Or(p.Name, location.String())
+	if implied || clock.implied {
+		name = cmp.Or(p.Name, written, p.Region, p.Country, name)
+		call.Assume(name + ": " + cmp.Or(calendar.Holidays.Name(), calendar.Name) + " (" + location.String() + ")")
+	}
+	schedule, err = calendar.Schedule(p.Hours, location)
+	return name, schedule, err
+}
+
+// takePlaceFromTimezone reports whether the timezone key names a place or a
+// calendar, such as "Berlin", and if so gives p that place's or calendar's days.
+// A zone's own name implies no place, since people all over a region use it.
+func (p *participant) takePlaceFromTimezone(call *tool.Call) bool {
+	location, zoneErr := zone.Load(p.Timezone)
+	if _, named := call.Options.Calendars[p.Timezone]; named {
+		p.Calendar, p.Timezone = p.Timezone, ""
+		return true
+	}
+	if p.Timezone == "" || strings.Contains(p.Timezone, "/") {
+		return false
+	}
+	place, err := holiday.Open(p.Timezone, "", "")
+	if err != nil {
+		return false
+	}
+	names, _ := place.Zones()
+	switch {
+	case zoneErr == nil && slices.ContainsFunc(names, func(name string) bool { return keepsClock(name, location, call.Now) }):
+		p.Country = p.Timezone
+	case zoneErr != nil && !isAmbiguousPlace[strings.ToLower(p.Timezone)]:
+		p.Country, p.Timezone = p.Timezone, ""
+	default: // PT is Pacific Time, and not Portugal
+		return false
+	}
+	return true
+}
+
+// isAmbiguousPlace holds names that suggest one place for holidays, but not for a person.
+var isAmbiguousPlace = map[string]bool{"georgia": true, "washington": true}
+
+func keepsClock(name string, location *time.Location, now time.Time) bool {
+	other, err := zone.Load(name)
+	return err == nil && sameClock(other, location, now)
+}
