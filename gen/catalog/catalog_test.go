@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -32,6 +33,14 @@ func TestNoSchemaHasAListAsItsType(t *testing.T) {
 	for _, defined := range toolset.All(nil) {
 		if schemas := string(defined.Input().JSONSchema()) + string(defined.Output().JSONSchema()); strings.Contains(schemas, `"type":[`) {
 			t.Errorf("%s has a schema that Gemini would reject: %s", defined.Name, schemas)
+		}
+	}
+}
+
+func TestEveryHintHasATool(t *testing.T) {
+	for name := range hints {
+		if !slices.ContainsFunc(toolset.All(nil), func(defined *tool.Tool) bool { return defined.Name == name }) {
+			t.Errorf("there is a hint for %s, but no such tool", name)
 		}
 	}
 }

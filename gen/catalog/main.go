@@ -9,10 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/opencode-utilities/opencode-utilities/native/toolset"
-	"github.com/opencode-utilities/opencode-utilities/wasm/schema"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
@@ -49,22 +47,4 @@ func generate() map[string]string {
 		files["plugin/generated/skills/utilities-"+string(module)+"/SKILL.md"] = skill(module, public)
 	}
 	return files
-}
-
-// signature is a tool's call with its input keys, as in time_zone_info({timezone,at?}).
-func signature(t *tool.Tool) string {
-	return t.Name + "(" + keys(t.Input()) + ")"
-}
-
-func keys(object *schema.Type) string {
-	if len(object.Fields) == 0 {
-		return ""
-	}
-	names := object.Names()
-	for i, field := range object.Fields {
-		if !field.Required {
-			names[i] += "?"
-		}
-	}
-	return "{" + strings.Join(names, ",") + "}"
 }

@@ -25,9 +25,13 @@ func skill(module tool.Module, tools []*tool.Tool) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "---\nname: utilities-%s\ndescription: %s\n---\n\n%s\n", module, skillDescriptions[module], text)
 	out.WriteString("Each tool is `tools.utilities.<name>` in Code Mode, and `utilities_<name>` elsewhere.\n\n")
+	shared := sharedShapes(tools)
+	for _, definition := range shared.definitions(module) {
+		fmt.Fprintf(&out, "- `%s`\n", definition)
+	}
 	for _, t := range tools {
 		if t.Module == module {
-			fmt.Fprintf(&out, "- `%s`: %s\n", signature(t), t.Summary())
+			fmt.Fprintf(&out, "- `%s`: %s\n", shared.signature(t), strings.ReplaceAll(t.Description, "\n", " "))
 		}
 	}
 	return out.String()
@@ -37,6 +41,7 @@ const referenceOpening = `# Tools
 
 A tool is ` + "`tools.utilities.<name>`" + ` in OpenCode 2.x's Code Mode, ` + "`utilities_<name>`" + ` in 1.x and in permission rules,
 and ` + "`<name>`" + ` [over MCP and in a shell](cli.md). A key that ends in ? is optional.
+[Calling the tools](time.md#calling-the-tools) has the rules that all keys share.
 
 An error reads ` + "`CODE: what happened. Next step: what to do.`" + ` An unknown key is refused, and so is input over 256 KiB,
 10,000 values or 32 levels. [Configuration](configuration.md) lists the codes.

@@ -37,10 +37,10 @@ export interface CatalogTool {
   effect: "compute" | "read" | "write" | "network"
   runner: "module" | "helper"
   asks: string[]
-  pinned: boolean
   scriptable: boolean
   notInScripts: string[]
   internal: boolean
+  /** One line that shows a model how to call the tool. */
   signature: string
   input: JsonSchema
   output: JsonSchema
@@ -48,9 +48,15 @@ export interface CatalogTool {
 `
 
 func catalog(tools []*tool.Tool) string {
-	native := toolset.Native()
+	native, shared := toolset.Native(), sharedShapes(tools)
 	var out strings.Builder
 	fmt.Fprintf(&out, "// %s\n\n%s\nexport const version = %q\n\n", notice, catalogTypes, tool.Version)
+	fmt.Fprintf(&out, "export const timeGuide = %q\n\n", toolset.TimeGuide)
+	out.WriteString("/** The shapes that a module's signatures refer to by name. */\nexport const shapes = {\n")
+	for _, module := range modules {
+		fmt.Fprintf(&out, "  %s: %s,\n", module, toJSON(append([]string{}, shared.definitions(module)...)))
+	}
+	out.WriteString("}\n\n")
 	out.WriteString("export const tools: CatalogTool[] = [\n")
 	for _, t := range tools {
 		runner := "module"
@@ -63,21 +69,25 @@ func catalog(tools []*tool.Tool) string {
 			value any
 		}{
 			{"name", t.Name}, {"description", t.Summary()}, {"module", t.Module}, {"effect", t.Effect},
-			{"runner", runner}, {"asks", append([]string{}, t.Asks...)}, {"pinned", t.Pinned},
+			{"runner", runner}, {"asks", append([]string{}, t.Asks...)},
 			{"scriptable", t.Scriptable}, {"notInScripts", append([]string{}, t.NotInScripts...)},
-			{"internal", t.Internal}, {"signature", signature(t)},
+			{"internal", t.Internal}, {"signature", commented(shared.signature(t), hint(t))},
 			{"input", t.Input().JSONSchema()}, {"output", t.Output().JSONSchema()},
 		} {
-			value, err := json.Marshal(entry.value)
-			if err != nil {
-				panic(err)
-			}
-			fmt.Fprintf(&out, "    %s: %s,\n", entry.key, value)
+			fmt.Fprintf(&out, "    %s: %s,\n", entry.key, toJSON(entry.value))
 		}
 		out.WriteString("  },\n")
 	}
 	out.WriteString("]\n")
 	return out.String()
+}
+
+func toJSON(value any) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // the catalogue holds only strings, booleans and schemas
+	}
+	return data
 }
 
 // customTools exports each tool by name, which an ES module cannot do in a loop.

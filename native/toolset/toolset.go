@@ -14,6 +14,11 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
+// TimeGuide tells a model, in its system text, what holds for every time tool.
+const TimeGuide = "Use the time tools for any date, zone or working-day arithmetic. " +
+	"Pass dates, times, durations and places as the user wrote them ('next Friday 3pm PT', 'next week', a log's timestamp). " +
+	"Omit what defaults: the zone is the user's, a start is now, mode is inferred. Relay what a result says was assumed."
+
 // Native returns the tools that need a syscall, which the plugin reaches
 // through the helper.
 func Native() []*tool.Tool {

@@ -1,6 +1,7 @@
 // What lets the model know the time without a call. Each text is made once and stored with its message, so that the
 // start of a request never changes and the provider's prompt cache holds.
 
+import { timeGuide } from "../generated/catalog.ts"
 import type { Core } from "./core.ts"
 import { isBuilt } from "./modules.ts"
 
@@ -15,10 +16,14 @@ export async function timestamp(core: Core): Promise<string | undefined> {
   )
 }
 
-/** For the system text. It depends on the options alone. */
-export function clockGuide(core: Core): string {
-  if (!hasClock(core)) return ""
-  const names = Object.keys(core.options.calendars ?? {}).sort()
-  const calendars = names.length > 0 ? ` The user's work calendars: ${names.join(", ")}.` : ""
-  return `<sent> in a user message is the user's local time then; the latest is the time now.${calendars}`
+/** What the system text says of the time tools and the clock. It depends on the options alone. */
+export function timeAdvice(core: Core): string[] {
+  if (!core.modules.includes("time")) return []
+  if (!hasClock(core)) return [timeGuide]
+  const calendars = Object.keys(core.options.calendars ?? {}).sort()
+  return [
+    timeGuide,
+    "<sent> in a user message is the user's local time then; the latest is the time now.",
+    ...(calendars.length > 0 ? [`The user's work calendars: ${calendars.join(", ")}.`] : []),
+  ]
 }

@@ -1,11 +1,11 @@
 // Stores the local time in each user message as a synthetic part, which the model reads and the user does not see.
 
 import type { Hooks } from "@opencode-ai/plugin"
-import { clockGuide, hasClock, timestamp } from "../core/clock.ts"
+import { timeAdvice, timestamp } from "../core/clock.ts"
 import type { Core } from "../core/core.ts"
 
 export function clockHooks(core: Core): Hooks {
-  if (!hasClock(core)) return {}
+  if (!core.modules.includes("time")) return {}
   return {
     async "chat.message"(_input, { message, parts }) {
       const text = await timestamp(core)
@@ -16,7 +16,7 @@ export function clockHooks(core: Core): Hooks {
     },
     async "experimental.chat.system.transform"(_input, { system }) {
       // A further item would be a second system message, which some models' templates refuse.
-      system.push([system.pop(), clockGuide(core)].filter(Boolean).join("\n"))
+      system.push([...system.splice(-1), ...timeAdvice(core)].join("\n"))
     },
   }
 }

@@ -2,10 +2,10 @@
 
 import type { Plugin } from "@opencode/plugin"
 import type { ToolContext } from "@opencode/plugin/promise/tool"
-import { clockGuide } from "../core/clock.ts"
+import { timeAdvice } from "../core/clock.ts"
 import type { Core } from "../core/core.ts"
 import type { Caller } from "../core/host.ts"
-import type { JsonSchema } from "../generated/catalog.ts"
+import { type JsonSchema, shapes } from "../generated/catalog.ts"
 import type { Permission } from "../runtime/runtime.ts"
 import type { Gate } from "./permissions.ts"
 
@@ -45,17 +45,29 @@ class ModelCall implements Caller {
   }
 }
 
+/**
+ * Code Mode shows a full signature for only a few tools, but always shows a namespace's description. So that
+ * describes every tool, in a fifth of the bytes.
+ */
+function describeNamespace(core: Core): string {
+  return [
+    "All are listed here and need no search. Return results whole: `return await tools.utilities.status()`.",
+    ...timeAdvice(core),
+    ...core.modules.flatMap((module) => shapes[module]),
+    ...core.tools.map((tool) => tool.signature),
+  ].join("\n")
+}
+
 export async function registerTools(ctx: Plugin.Context, core: Core, gate: Gate): Promise<void> {
-  const signatures = core.tools.map((tool) => tool.signature).join(" ")
   await ctx.tool.transform((tools) => {
-    tools.namespace({ name: NAMESPACE, description: `${clockGuide(core)} None of these needs a search: ${signatures}` })
-    for (const { name, description, input, output, pinned } of core.tools) {
+    tools.namespace({ name: NAMESPACE, description: describeNamespace(core) })
+    for (const { name, description, input, output } of core.tools) {
       tools.add({
         name,
         description,
         input: shownOnly(input),
         output: shownOnly(output),
-        options: { namespace: NAMESPACE, pinned },
+        options: { namespace: NAMESPACE },
         execute: async (given, call) => ({ output: await core.call(name, given, new ModelCall(call, gate)) }),
       })
     }

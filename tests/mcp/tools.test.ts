@@ -97,7 +97,7 @@ test.each([
 test("errors are results that a model can act on, and the server goes on", async () => {
   const server = await start()
   const shape = (code: string) => new RegExp(`^${code}: .+\\. Next step: .+\\.$`)
-  expect(await server.refusal("time_now", { timezone: "Tokyo" })).toMatch(/^INPUT_INVALID: .*"timezones"/)
+  expect(await server.refusal("time_now", { timezons: "Tokyo" })).toMatch(/^INPUT_INVALID: .*"timezones"/)
   expect(await server.refusal("time_parse", { text: "x".repeat(300_000) })).toMatch(shape("INPUT_LIMIT"))
   expect(await server.refusal("timer_get", { name: "none" })).toMatch(shape("TIMER_NOT_FOUND"))
   expect(await server.refusal("weather_current", { location: "Xyzzy" })).toMatch(shape("LOCATION_NOT_FOUND"))

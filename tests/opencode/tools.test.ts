@@ -1,10 +1,21 @@
 import { describe, expect, test } from "bun:test"
 import { mkdirSync, symlinkSync } from "node:fs"
-import { tools } from "../../plugin/generated/catalog.ts"
+import { type JsonSchema, tools } from "../../plugin/generated/catalog.ts"
 import { copyPlugin, onlyIf, sharedHost } from "./fixtures.ts"
 import { type ModelRequest, ROOT, V1, V2, VERSIONS } from "./harness/index.ts"
 
 const offered = tools.filter((tool) => !tool.internal)
+
+function keysAndChoices({ properties = {}, enum: choices = [], items, anyOf = [] }: JsonSchema): string[] {
+  const nested = [...Object.values(properties), ...anyOf, ...(items ? [items] : [])]
+  return [...Object.keys(properties), ...choices, ...nested.flatMap(keysAndChoices)]
+}
+
+/** A tool's line in Code Mode's listing, with each shared shape written out and without its comment. */
+function expandedSignature(listing: string, name: string): string {
+  const line = (start: string): string => listing.match(new RegExp(`^${start}\\S*`, "m"))?.[0] ?? ""
+  return line(`${name}\\(`).replace(/[A-Z]\w+/g, (shape) => line(`${shape}=`))
+}
 
 describe.each(VERSIONS)("OpenCode %s", (version) => {
   const host = sharedHost(version)
@@ -36,26 +47,21 @@ describe.each(VERSIONS)("OpenCode %s", (version) => {
     expect((await session.call("time_calendar", { date: "2026-02-28" })).weekday).toBe("Saturday")
   })
 
-  test("the model is told of all 33 tools and the skills, within the budget", async () => {
+  test("the model is shown every key and choice of every tool, within the budget", async () => {
     const [bare, ours] = [await firstRequest(false), await firstRequest(copyPlugin(host()))]
-    expect(offered).toHaveLength(33)
-    for (const { name, signature, pinned, input } of offered) {
-      if (version === V1) {
-        const sent = ours.tools.find((tool) => tool.name === `utilities_${name}`)?.parameters
-        expect(Object.keys(sent?.properties ?? {})).toEqual(Object.keys(input.properties ?? {}))
-        expect(sent?.required).toEqual(input.required)
-      } else {
-        expect(ours.text).toContain(signature)
-        if (pinned) expect(ours.text).toContain(`tools.utilities.${name}(`)
-      }
+    const listing = ours.text.match(/^- utilities \(.*?\n\n/ms)?.[0] ?? ""
+    const shown = (name: string): string =>
+      version === V1
+        ? JSON.stringify(ours.tools.find((tool) => tool.name === `utilities_${name}`)?.parameters)
+        : expandedSignature(listing, name)
+    for (const { name, input } of offered) {
+      expect(shown(name).match(/\w+/g), name).toEqual(expect.arrayContaining(keysAndChoices(input)))
     }
-    expect(offered.flatMap((tool) => (tool.pinned ? tool.name : [])).sort()).toEqual([
-      "time_convert",
-      "time_now",
-      "weather_current",
-    ])
+    expect(JSON.stringify(ours.tools.filter(({ name }) => name.startsWith("utilities_")))).not.toContain('"type":[')
     for (const module of ["time", "weather", "speech"]) expect(ours.text).toContain(`utilities-${module}`)
-    expect(ours.bytes - bare.bytes).toBeLessThanOrEqual(version === V1 ? 20_000 : 5000)
+    // Ours push some of OpenCode's own signatures out of 2.x's catalogue, so the difference alone would flatter them.
+    expect(listing.length).toBeLessThanOrEqual(6000)
+    expect(ours.bytes - bare.bytes).toBeLessThanOrEqual(version === V1 ? 20_000 : 6000)
   })
 
   test("the model can load a skill", async () => {

@@ -48,8 +48,6 @@ type Spec struct {
 	// Asks lists the permission actions of ours that the tool may require.
 	// The plugin makes each of them ask by default.
 	Asks []string
-	// Pinned keeps the full signature in the model's prompt.
-	Pinned bool
 	// Scriptable offers the tool through `opencode api`, except for calls
 	// that give one of NotInScripts, which are input keys.
 	Scriptable   bool

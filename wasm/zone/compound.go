@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fold"
@@ -92,9 +93,18 @@ func agrees(zone, part string) bool {
 	})
 }
 
+// knownOffsets spares [offsetsOf] from decoding a zone twice, since one text
+// may name all the zones of several countries.
+var knownOffsets sync.Map
+
 func offsetsOf(zone string) [2]int {
+	if offsets, found := knownOffsets.Load(zone); found {
+		return offsets.([2]int)
+	}
 	location, _ := decode(zone) // a zone of the table always decodes
-	return seasonalOffsets(location)
+	offsets := seasonalOffsets(location)
+	knownOffsets.Store(zone, offsets)
+	return offsets
 }
 
 // seasonalOffsets returns the offsets in January and July of the year after the

@@ -10,7 +10,6 @@ var currentSpec = tool.Spec{
 	Name: "weather_current",
 	Description: "Current weather at a place.\n" +
 		"Precipitation, rain, showers and snowfall are sums over the 15 minutes before `time`.",
-	Pinned: true,
 }
 
 type currentOutput struct {

@@ -14,7 +14,6 @@ var _ = define(tool.Spec{
 	Description: "Convert a time to one or several time zones.\n" +
 		"datetime defaults to now, and both zones to the user's. A time that names no zone is in from_timezone. " +
 		"One that does must agree with from_timezone, if that is given. A span, such as 2-3pm PT, adds end_datetime.",
-	Pinned: true,
 }, convertTime)
 
 type convertInput struct {

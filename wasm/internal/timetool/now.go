@@ -11,7 +11,6 @@ var _ = define(tool.Spec{
 	Name: "time_now",
 	Description: "The current date, time and weekday, in the user's zone or in others.\n" +
 		"A zone is an IANA name, an offset such as UTC+5:30, a Windows name, an abbreviation or a city.",
-	Pinned: true,
 }, currentTime)
 
 type nowInput struct {
