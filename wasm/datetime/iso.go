@@ -1,6 +1,8 @@
 package datetime
 
 import (
+	"cmp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -8,46 +10,99 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
-// parseISO reads ISO 8601 and its profiles, RFC 3339 and RFC 9557.
-func parseISO(text string) (stamp Stamp, err error) {
-	s := scanner{text}
-	if stamp.Date, err = s.isoDate(); err != nil {
-		return stamp, err
+// parseISO reads ISO 8601, its profiles RFC 3339 and RFC 9557, and the variants
+// that file names and logs have, such as 2026-03-15_14-30-45 and 20260315143045.
+func parseISO(text string) (Stamp, error) {
+	s := scanner{withClockSeparated(text)}
+	date, err := s.isoDate()
+	if err != nil {
+		return Stamp{}, err
 	}
-	if s.take("Tt_") || s.spaces() {
-		clock, err := s.clock()
-		if err != nil {
+	stamp := Stamp{Date: date}
+	if s.clockSeparator() {
+		if err := s.clockAndZone(&stamp); err != nil {
 			return stamp, err
 		}
-		if err := stamp.setClock(clock); err != nil {
-			return stamp, err
-		}
-		s.spaces()
-		if s.takeWords("z") {
-			stamp.Form, stamp.Zulu = Exact, true
-		} else if err := s.offset(&stamp); err != nil {
-			return stamp, err
-		}
-		s.spaces()
 	}
-	switch {
-	case s.rest == "":
-	case s.rest[0] == '[':
-		err = s.annotations(&stamp)
-	case stamp.Form == Local:
-		if stamp.Zone, err = zone.Load(s.rest); err != nil && !zone.Known(s.rest) {
-			err = errSyntax
-		}
-	case stamp.Form != WithOffset || !s.abbreviation():
-		err = errSyntax
-	}
-	return stamp, err
+	return stamp, s.annotations(&stamp)
 }
 
-// abbreviation reports whether all that is left is the CET of "+0100 CET", as Go prints it.
-func (s *scanner) abbreviation() bool {
-	_, isOffset := zone.ParseOffset(s.rest)
-	return isOffset || len(s.rest) <= 5 && strings.ToUpper(s.rest) == s.letters()
+// withClockSeparated puts a T into 202603151430, 20260315143045 and
+// 20260315143045123, and spells out the year of a certificate's 260315143045Z.
+func withClockSeparated(text string) string {
+	s := scanner{text}
+	digits := s.digits()
+	if len(digits) == 12 && s.rest == "Z" && !isCompactDateTime(digits) {
+		digits = strconv.Itoa(rfcYear(number(digits[:2]))) + digits[2:]
+	}
+	switch {
+	case !isCompactDateTime(digits):
+		return text
+	case len(digits) == 17:
+		return digits[:8] + "T" + digits[8:14] + "." + digits[14:] + s.rest
+	}
+	return digits[:8] + "T" + digits[8:] + s.rest
+}
+
+// isCompactDateTime reports whether digits are a date and a time from 1900 to
+// 2099. As a Unix time they would be in 1976, or after the year 2500.
+func isCompactDateTime(digits string) bool {
+	if len(digits) != 12 && len(digits) != 14 && len(digits) != 17 || !hasRecentYear(digits) {
+		return false
+	}
+	_, err := ValidDate(number(digits[:4]), time.Month(number(digits[4:6])), number(digits[6:8]))
+	return err == nil && number(digits[8:10]) < 24 && number(digits[10:12]) < 60
+}
+
+func hasRecentYear(digits string) bool {
+	return strings.HasPrefix(digits, "19") || strings.HasPrefix(digits, "20")
+}
+
+// clockSeparator consumes what stands between a date and its time of day. It
+// gives a file name's 14-30-45 or 14_30_45_123 the usual colons.
+func (s *scanner) clockSeparator() bool {
+	ahead := *s
+	standard := ahead.take("Tt") || ahead.spaces()
+	if !standard && !ahead.take("_-.:") {
+		return false
+	}
+	fields := ahead
+	hour := fields.digits()
+	for _, separator := range [...]string{"-", "_"} {
+		after := fields
+		minute, second := after.field(separator, 2), after.field(separator, 2)
+		// After a T, the 14-05 of ISO 8601 is an hour and an offset.
+		if len(hour) != 2 || minute == "" || second == "" && (standard || after.rest != "") {
+			continue
+		}
+		s.rest = hour + ":" + minute + ":" + cmp.Or(second, "00") + after.rest
+		if fraction := after; fraction.take(separator) && len(fraction.digits()) == 3 {
+			s.rest = hour + ":" + minute + ":" + second + "." + after.rest[1:]
+		}
+		return true
+	}
+	// The -05:00 of 2026-03-15-05:00 is an offset in XML, so these marks need seconds.
+	if !standard && s.rest[0] != '_' {
+		if clock, _, _ := CutClock(ahead.rest); !clock.HasSeconds && (len(hour) != 4 || number(hour) <= 1200 && number(hour)%100 == 0) {
+			return false
+		}
+	}
+	*s = ahead
+	return true
+}
+
+// clockAndZone reads a time of day and the zone after it into a stamp.
+func (s *scanner) clockAndZone(stamp *Stamp) error {
+	clock, err := s.clock()
+	if err != nil {
+		return err
+	}
+	const day = 24 * time.Hour // 24:00 is carried into the next date
+	stamp.Form, stamp.Date, stamp.Clock = Local, stamp.Date+Date(clock.Reading/day), clock.Reading%day
+	if err := stamp.Date.Check(); err != nil {
+		return err
+	}
+	return s.zoneSuffix(stamp, clock)
 }
 
 // isoDate reads a calendar, week or ordinal date, with or without separators.
@@ -61,11 +116,13 @@ func (s *scanner) isoDate() (Date, error) {
 		return 0, errSyntax
 	case len(head) == 8:
 		return ValidDate(number(head[:4]), time.Month(number(head[4:6])), number(head[6:]))
+	case len(head) == 7 && strings.HasPrefix(s.rest, "T"):
+		return ordinalDate(number(head[:4]), number(head[4:]))
 	case len(head) != 4 || s.rest == "":
 		return 0, errSyntax
 	}
 	year, separator := number(head), s.rest[:1]
-	separated := s.take("-/.")
+	separated := s.take("-/._:")
 	if s.take("Ww") {
 		return s.weekDate(year)
 	}
@@ -132,7 +189,8 @@ func (s *scanner) annotations(stamp *Stamp) (err error) {
 		case !closed, !isTag && stamp.Zone != nil:
 			return errSyntax
 		case !isTag:
-			if stamp.Zone, err = zone.Load(content); err != nil {
+			stamp.Zone, err = zone.Load(content)
+			if err != nil {
 				return err
 			}
 		case key == "u-ca" && (value == "iso8601" || value == "gregory"):

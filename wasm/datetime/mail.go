@@ -6,42 +6,41 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
 // parseMail reads RFC 2822, "Sun, 15 Mar 2026 14:30:00 +0100", and its kin: the
 // dates of HTTP, and the month-first forms of JavaScript, date(1) and git.
-func parseMail(text string) (stamp Stamp, err error) {
-	text = yearBeforeClock(text)
-	s := scanner{text}
+func parseMail(text string) (Stamp, error) {
+	reordered := yearBeforeClock(text)
+	s := scanner{reordered}
 	weekday, hasWeekday := WeekdayNamed(s.letters())
 	if !hasWeekday {
-		s.rest = text
+		s.rest = reordered
 	}
 	s.separators()
-	ahead := s
-	strict := ahead.digits() != "" && ahead.spaces() && len(ahead.letters()) == 3 // "15 Mar"
-	if stamp.Date, err = s.mailDate(); err != nil {
-		return stamp, err
+	isRFC2822 := reordered == text && !startsWithLetter(s.rest)
+	date, err := s.mailDate()
+	if err != nil {
+		return Stamp{}, err
 	}
-	written := stamp.Date
+	stamp := Stamp{Date: date}
 	if s.rest != "" {
 		if !strings.Contains(s.rest, ":") {
 			return stamp, errSyntax
 		}
-		clock, err := s.clock()
-		if err != nil {
-			return stamp, err
+		before, central := strings.CutSuffix(strings.ToUpper(s.rest), " CST")
+		if central && isRFC2822 && strings.Trim(before, "0123456789:") == "" { // RFC 2822 gives CST one meaning
+			s.rest = before + " -0600"
 		}
-		if err := stamp.setClock(clock); err != nil {
-			return stamp, err
-		}
-		if err := s.mailZone(&stamp, strict); err != nil {
+		if err := s.clockAndZone(&stamp); err != nil {
 			return stamp, err
 		}
 	}
+	if s.rest != "" {
+		return stamp, errSyntax
+	}
 	if hasWeekday {
-		err = written.CheckWeekday(weekday)
+		err = date.CheckWeekday(weekday)
 	}
 	return stamp, err
 }
@@ -54,7 +53,7 @@ func yearBeforeClock(text string) string {
 		return text
 	}
 	for i := clock + 1; i < len(fields); i++ {
-		if s := (scanner{fields[i]}); len(s.digits()) == 4 && s.rest == "" {
+		if len(fields[i]) == 4 && strings.Trim(fields[i], "0123456789") == "" {
 			return strings.Join(slices.Concat(fields[:clock], fields[i:i+1], fields[clock:i], fields[i+1:]), " ")
 		}
 	}
@@ -95,32 +94,8 @@ func (s *scanner) mailDate() (Date, error) {
 	if !strings.Contains(s.rest[:min(len(s.rest), 3)], ":") { // the 14 of "Mar 15 14:30" is no year
 		return 0, errSyntax
 	}
-	return ValidDate(1950+(number(year)+50)%100, month, number(day))
+	return ValidDate(rfcYear(number(year)), month, number(day))
 }
 
-// mailZone reads the rest of the text. In strict RFC 2822, PST and its like are
-// fixed offsets rather than places.
-func (s *scanner) mailZone(stamp *Stamp, strict bool) (err error) {
-	if comment := strings.IndexByte(s.rest, '('); comment >= 0 && strings.HasSuffix(s.rest, ")") {
-		s.rest = s.rest[:comment]
-	}
-	s.rest = strings.TrimSpace(s.rest)
-	if name := strings.ToUpper(s.rest); strict && len(name) == 3 && name[2] == 'T' {
-		region, summer := strings.IndexByte("ECMP", name[0]), strings.IndexByte("SD", name[1])
-		if region >= 0 && summer >= 0 {
-			stamp.Form, stamp.Offset = WithOffset, (summer-5-region)*3600
-			return nil
-		}
-	}
-	if s.takeWords("gmt") || s.takeWords("ut") || s.takeWords("utc") || s.takeWords("z") {
-		stamp.Form, stamp.Zulu = Exact, true
-	}
-	if err := s.offset(stamp); err != nil || s.rest == "" {
-		return err
-	}
-	if stamp.Form != Local || !zone.Known(s.rest) {
-		return errSyntax
-	}
-	stamp.Zone, err = zone.Load(s.rest)
-	return err
-}
+// rfcYear puts a two-digit year between 1950 and 2049, as RFC 2822 and X.509 do.
+func rfcYear(digits int) int { return 1950 + (digits+50)%100 }

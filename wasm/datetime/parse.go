@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
 // maxTextBytes is several times the length of any real date-time or duration.
@@ -16,22 +15,34 @@ const maxTextBytes = 200
 // opposed to being in that form with an impossible value.
 var errSyntax = errors.New("unknown form")
 
-// Parse reads a date or a date-time: ISO 8601, RFC 3339, RFC 9557, RFC 2822, a
-// Unix time in s, ms, µs or ns, or "now".
+// Parse reads a date or a date-time that is complete in itself: ISO 8601, RFC
+// 3339, RFC 9557, RFC 2822, a Unix time in s, ms, µs or ns, a UUID of version 7,
+// a ULID, or "now". In a time that has seconds, an abbreviation such as PST is a
+// fixed offset. Otherwise it is the clock of that place, summer time included.
 func Parse(text string, now time.Time) (Stamp, error) {
 	text = strings.TrimSpace(text)
 	if strings.EqualFold(text, "now") {
 		return ExactStamp(now), nil
 	}
 	if len(text) <= maxTextBytes {
-		for _, read := range [...]func(string) (Stamp, error){parseUnix, parseISO, parseMail} {
-			if stamp, err := read(text); !errors.Is(err, errSyntax) {
+		for _, read := range [...]func(string) (Stamp, error){parseUnix, parseISO, parseMail, parseULID, parseUUID} {
+			if stamp, err := read(withoutMonotonic(text)); !errors.Is(err, errSyntax) {
 				return stamp, err
 			}
 		}
 	}
 	return Stamp{}, fault.Invalid("%s is not an ISO 8601 or RFC 2822 date or date-time, a Unix time or now", fault.Quote(text)).
-		Next("write it like 2026-03-15 or 2026-03-15T14:30; time_parse reads plain language")
+		Next("write it like 2026-03-15 or 2026-03-15T14:30")
+}
+
+// withoutMonotonic drops the " m=+0.003" that Go prints after a time. It counts
+// from the start of a process, and says nothing about the date.
+func withoutMonotonic(text string) string {
+	before, reading, found := strings.Cut(text, " m=")
+	if found && reading != "" && strings.Trim(reading, "+-.0123456789") == "" {
+		return before
+	}
+	return text
 }
 
 // ParseDate reads an ISO 8601 date that has no time of day.
@@ -42,30 +53,4 @@ func ParseDate(text string) (Date, error) {
 		return 0, fault.Invalid("%s is not a date", fault.Quote(text)).Next("write it like 2026-03-15")
 	}
 	return date, err
-}
-
-// offset reads +01:00 and its like, if one is next.
-func (s *scanner) offset(stamp *Stamp) error {
-	start := s.rest
-	if s.rest = strings.TrimPrefix(s.rest, "−"); s.rest == start && !s.take("+-") {
-		return nil
-	}
-	s.rest = strings.TrimLeft(s.rest, "0123456789:")
-	written := start[:len(start)-len(s.rest)]
-	offset, ok := zone.ParseOffset(written)
-	if !ok {
-		return fault.Invalid("%s is not an offset from UTC", fault.Quote(written)).Next("write it like +05:30")
-	}
-	stamp.Form, stamp.Offset, stamp.Zulu = WithOffset, offset, false
-	if offset == 0 && written[0] != '+' { // -00:00 says that the local offset is unknown
-		stamp.Form = Exact
-	}
-	return nil
-}
-
-// setClock gives a stamp its time of day, carrying 24:00 into the next date.
-func (s *Stamp) setClock(clock Clock) error {
-	const day = 24 * time.Hour
-	s.Form, s.Date, s.Clock = Local, s.Date+Date(clock.Reading/day), clock.Reading%day
-	return s.Date.Check()
 }

@@ -1,6 +1,7 @@
 package datetime
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -9,22 +10,32 @@ import (
 )
 
 // ParseDuration reads a signed duration in ISO 8601 (-P1DT2H), in short form
-// (1h30m) or in words ("3 weeks", "an hour and a half", "2 days ago").
+// (1h30m, 1Y2M3D, 1:30:00) or in words ("3 weeks", "an hour and a half", "1/2
+// hour", "2 days ago"). It reads all that [CutDuration] does.
 func ParseDuration(text string) (Duration, error) {
-	if text = strings.TrimSpace(text); len(text) > maxTextBytes {
+	text = strings.TrimSpace(text)
+	if len(text) > maxTextBytes {
 		return Duration{}, notDuration(text)
 	}
-	s := scanner{strings.Replace(text, "−", "-", 1)}
-	negative := s.take("-")
-	signed := negative || s.take("+") || s.takeWords("in")
+	s := scanner{strings.Replace(strings.TrimSuffix(text, "."), "−", "-", 1)}
+	negative := s.take("-") || s.takeAny("minus")
+	signed := negative || s.take("+") || s.takeAny("in", "for", "after", "within", "plus")
 	s.spaces()
+	if s.take("~") || s.takeAny("about", "around", "roughly", "approximately", "exactly", "another") {
+		s.spaces()
+	}
 	read := s.wordedDuration
 	if s.take("Pp") {
 		read = s.isoDuration
+	} else if strings.Count(s.rest, ":") == 2 {
+		read = s.stopwatchDuration
 	}
 	duration, err := read()
-	if s.spaces(); !signed {
-		negative = s.takeWords("ago")
+	s.spaces()
+	if !signed && s.takeAny("ago", "earlier", "back") {
+		negative = true
+	} else if !negative {
+		s.takeAny("from now", "later", "hence", "ahead", "long", "time")
 	}
 	if errors.Is(err, errSyntax) || err == nil && s.rest != "" {
 		return Duration{}, notDuration(text)
@@ -36,6 +47,9 @@ func ParseDuration(text string) (Duration, error) {
 }
 
 func notDuration(text string) error {
+	if strings.Count(text, ":") == 1 && strings.Trim(text, "0123456789:") == "" {
+		return fault.Invalid("%s could be hours and minutes, or minutes and seconds", fault.Quote(text)).Next("write it like 1h30m or 1m30s")
+	}
 	return fault.Invalid("%s is not a duration", fault.Quote(text)).Next("write it like P1DT2H, 1h30m or 3 weeks")
 }
 
@@ -43,7 +57,8 @@ func notDuration(text string) error {
 // starts with. If there is none, rest is the whole text.
 func CutDuration(text string) (duration Duration, rest string, err error) {
 	s := scanner{text}
-	if duration, err = s.wordedDuration(); errors.Is(err, errSyntax) {
+	duration, err = s.wordedDuration()
+	if errors.Is(err, errSyntax) {
 		return Duration{}, text, nil
 	}
 	return duration, s.rest, err
@@ -52,7 +67,11 @@ func CutDuration(text string) (duration Duration, rest string, err error) {
 // CutCount reads the whole number, in digits or in words, that text starts with.
 func CutCount(text string) (count int, rest string, ok bool) {
 	s := scanner{text}
-	read, ok := s.amount()
+	read, ok := s.decimal(".")
+	if !ok {
+		read, ok = s.wordedNumber()
+	}
+	s.spaces()
 	return int(read.whole), s.rest, ok && read.billionths == 0
 }
 
@@ -62,7 +81,7 @@ func (s *scanner) isoDuration() (total Duration, err error) {
 		if end == Hour && s.take("Tt") {
 			next, end = Hour, Second+1
 		}
-		count, ok := s.decimal(".,")
+		count, ok := s.decimal(",.")
 		if !ok || s.rest == "" {
 			return total, errSyntax
 		}
@@ -71,128 +90,140 @@ func (s *scanner) isoDuration() (total Duration, err error) {
 			return total, errSyntax
 		}
 		part, err := (next + Unit(skipped)).times(count)
-		if total, next = total.plus(part), next+Unit(skipped)+1; err != nil || s.rest == "" {
+		total, next = total.plus(part), next+Unit(skipped)+1
+		if err != nil || s.rest == "" {
 			return total, err
 		}
 	}
 }
 
+// stopwatchDuration reads 1:30:00, after any days: "2 days, 1:30:00" as Python
+// and PostgreSQL print it, or 2.01:30:00 as .NET does.
+func (s *scanner) stopwatchDuration() (total Duration, err error) {
+	ahead := *s
+	if days := ahead.digits(); days != "" && len(days) <= 8 && ahead.take(".") {
+		total.Days, *s = number(days), ahead
+	} else {
+		total, s.rest, err = CutDuration(s.rest)
+	}
+	if err != nil || total.HasClock() {
+		return total, cmp.Or(err, errSyntax)
+	}
+	s.take(",")
+	s.spaces()
+	hours, minutes, seconds := s.digits(), s.field(":", 2), s.field(":", 2)
+	if hours == "" || len(hours) > 8 || seconds == "" || number(minutes) > 59 || number(seconds) > 59 {
+		return total, errSyntax
+	}
+	total.Seconds = int64(number(hours))*3600 + int64(number(minutes)*60+number(seconds))
+	total.Nanoseconds = s.secondFraction()
+	return total, nil
+}
+
+// A term is an amount and its unit, such as the "30m" of 1h30m.
+type term struct {
+	count amount
+	unit  Unit
+	// written is the unit's spelling.
+	written string
+}
+
 func (s *scanner) wordedDuration() (total Duration, err error) {
+	terms := s.terms()
+	if terms == nil {
+		return total, errSyntax
+	}
 	var seen []Unit
-	for ahead := *s; ; {
-		count, unit, written := ahead.term()
-		if written == "" || slices.Contains(seen, unit) {
-			break
+	for i, term := range terms {
+		if strings.EqualFold(term.written, "m") {
+			term.unit, err = monthOrMinute(term, terms[:i], terms[i+1:])
+			if err != nil {
+				return total, err
+			}
 		}
-		if written == "M" && !slices.Contains(seen, Hour) && ahead.rest == "" {
-			return total, fault.Invalid("M could mean minutes or months").Next("write min or months")
+		if slices.Contains(seen, term.unit) {
+			return total, fault.Invalid("the %ss are given twice", term.unit).Next("give each unit once")
 		}
-		part, err := unit.times(count)
+		part, err := term.unit.times(term.count)
 		if err != nil {
 			return total, err
 		}
-		total, seen, *s = total.plus(part), append(seen, unit), ahead
-		ahead.take(",")
-		ahead.spaces()
-		ahead.takeWords("and")
-	}
-	if seen == nil {
-		return total, errSyntax
+		total, seen = total.plus(part), append(seen, term.unit)
 	}
 	return total, nil
 }
 
-// term reads an amount and its unit. written is the unit's spelling, or "" if no term is next.
-func (s *scanner) term() (count amount, unit Unit, written string) {
-	count, ok := s.amount()
+// monthOrMinute settles the unit m by its neighbours, since units are written
+// from the largest to the smallest: 1y2m3d has months, and 1h2m3s has minutes.
+func monthOrMinute(m term, before, after []term) (Unit, error) {
+	has := func(terms []term, units ...Unit) bool {
+		return slices.ContainsFunc(terms, func(t term) bool { return slices.Contains(units, t.unit) && !strings.EqualFold(t.written, "m") })
+	}
+	isM := func(t term) bool { return strings.EqualFold(t.written, "m") }
+	capital := m.written == "M"
+	switch {
+	case has(before, Hour), has(before, Month), slices.ContainsFunc(before, isM):
+		return Minute, nil
+	case has(after, Week, Day), slices.ContainsFunc(after, isM), has(before, Year) && !has(before, Week, Day) && !has(after, Second):
+		if capital || m.count.whole <= 12 { // "30m 1d" may be out of order
+			return Month, nil
+		}
+	case !capital, has(after, Second) && !has(after, Hour):
+		return Minute, nil
+	}
+	return 0, fault.Invalid("%s could mean minutes or months", m.written).Next("write min or months")
+}
+
+// terms reads as many terms as are next, with the commas and "and" between them.
+func (s *scanner) terms() (terms []term) {
+	for ahead := *s; ; {
+		next, ok := ahead.term()
+		if !ok {
+			return terms
+		}
+		terms, *s = append(terms, next), ahead
+		if next.written == "h" || next.written == "H" { // 1h30 leaves out its last unit
+			minutes := ahead.field("", 2)
+			if minutes != "" && !strings.HasPrefix(ahead.rest, ".") && !ahead.unitFollows() {
+				*s = ahead
+				return append(terms, term{amount{whole: int64(number(minutes))}, Minute, "min"})
+			}
+			ahead = *s
+		}
+		ahead.take(",.")
+		ahead.spaces()
+		if ahead.take("&") || ahead.takeAny("and") {
+			ahead.spaces()
+		}
+	}
+}
+
+func (s *scanner) unitFollows() bool {
+	ahead := *s
+	ahead.spaces()
+	ahead.takeAny("an", "a")
+	_, ok := UnitNamed(ahead.letters())
+	return ok
+}
+
+// term reads "3 days", "90-minute", "2 more hours" or "an hour and a half".
+func (s *scanner) term() (read term, ok bool) {
+	read.count, ok = s.amount()
 	if !ok {
-		return count, 0, ""
+		return read, false
 	}
 	s.take("-")
-	written = s.letters()
-	if unit, ok = UnitNamed(written); !ok {
-		return count, 0, ""
+	s.takeAny("more", "whole", "full", "calendar")
+	read.written = s.letters()
+	read.unit, ok = UnitNamed(read.written)
+	if s.take("'") || s.takePrefix("’") { // a week's time, two weeks' time
+		s.takeLetters("s")
 	}
-	if ahead := *s; ahead.spaces() && ahead.half(&count) {
-		*s = ahead
+	ahead := *s
+	ahead.spaces()
+	billionths := ahead.andFraction()
+	if billionths != 0 && read.count.billionths == 0 && !ahead.unitFollows() {
+		read.count.billionths, *s = billionths, ahead
 	}
-	return count, unit, written
-}
-
-// amount reads "90", "1.5", "twenty-five", "an", "half an" or "two and a half",
-// and the spaces after it.
-func (s *scanner) amount() (count amount, ok bool) {
-	if count, ok = s.decimal("."); !ok {
-		count, ok = s.wordedAmount()
-	}
-	if s.spaces(); ok {
-		s.half(&count)
-	}
-	return count, ok
-}
-
-func (s *scanner) half(count *amount) bool {
-	if count.billionths != 0 || !s.takeWords("and", "a", "half") {
-		return false
-	}
-	count.billionths = 5e8
-	return true
-}
-
-// maxDigits is in digits: past any range, and within an int64.
-const maxDigits = 18
-
-func (s *scanner) decimal(points string) (count amount, ok bool) {
-	whole, fraction := s.digits(), ""
-	for points == "." && whole != "" && len(whole) <= maxDigits { // in words, a comma groups thousands
-		ahead := *s
-		if !ahead.take(",") || len(ahead.digits()) != 3 {
-			break
-		}
-		whole, *s = whole+s.rest[1:4], ahead
-	}
-	if ahead := *s; ahead.take(points) {
-		if fraction = ahead.digits(); fraction != "" {
-			*s = ahead
-		}
-	}
-	significant := strings.TrimLeft(whole, "0")
-	count = amount{int64(number(significant[:min(len(significant), maxDigits)])), int64(billionths(fraction))}
-	return count, whole != "" || fraction != ""
-}
-
-var (
-	smallNumbers = [...]string{
-		"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-		"eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-	}
-	tens = [...]string{"twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"}
-)
-
-func (s *scanner) wordedAmount() (count amount, ok bool) {
-	article := s.takeWords("a") || s.takeWords("an")
-	switch {
-	case s.takeWords("half"):
-		_ = s.take("-") || s.takeWords("a") || s.takeWords("an")
-		return amount{billionths: 5e8}, true
-	case s.takeWords("quarter", "of", "an"):
-		return amount{billionths: 25e7}, true
-	case s.takeWords("couple"):
-		s.takeWords("of")
-		return amount{whole: 2}, true
-	case article:
-		return amount{whole: 1}, true
-	}
-	word := strings.ToLower(s.letters())
-	if small := slices.Index(smallNumbers[:], word); small >= 0 {
-		return amount{whole: int64(small)}, true
-	}
-	ten := slices.Index(tens[:], word)
-	count.whole = int64(20 + 10*ten)
-	if ahead := *s; ahead.take("- ") {
-		if ones := slices.Index(smallNumbers[:10], strings.ToLower(ahead.letters())); ones > 0 {
-			count.whole, *s = count.whole+int64(ones), ahead
-		}
-	}
-	return count, ten >= 0
+	return read, ok
 }

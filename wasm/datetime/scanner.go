@@ -1,8 +1,10 @@
 package datetime
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A scanner is the part of a text that is still to be read.
@@ -17,17 +19,32 @@ func (s *scanner) take(set string) bool {
 	return true
 }
 
-// takeWords consumes lower-case words, and the spaces after them, if they are next.
-func (s *scanner) takeWords(words ...string) bool {
-	ahead := *s
-	for _, word := range words {
-		if !ahead.takeLetters(word) {
-			return false
-		}
-		ahead.spaces()
+// takePrefix consumes prefix if it is next.
+func (s *scanner) takePrefix(prefix string) (found bool) {
+	s.rest, found = strings.CutPrefix(s.rest, prefix)
+	return found
+}
+
+// takeAny consumes the first of the choices that is next, and the spaces after
+// it. A choice is one or more words, which spaces or hyphens may separate.
+func (s *scanner) takeAny(choices ...string) bool {
+	if !startsWithLetter(s.rest) {
+		return false
 	}
-	*s = ahead
-	return true
+	return slices.ContainsFunc(choices, func(choice string) bool {
+		ahead := *s
+		for word := range strings.SplitSeq(choice, " ") {
+			if ahead != *s {
+				ahead.take("-")
+			}
+			if !ahead.takeLetters(word) {
+				return false
+			}
+			ahead.spaces()
+		}
+		*s = ahead
+		return true
+	})
 }
 
 // takeLetters consumes the next run of letters if it is word, in any case.
@@ -62,6 +79,11 @@ func (s *scanner) letters() string {
 		}
 	}
 	return s.cut(len(s.rest))
+}
+
+func startsWithLetter(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLetter(first)
 }
 
 func (s *scanner) cut(length int) (taken string) {

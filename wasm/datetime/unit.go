@@ -37,15 +37,15 @@ var units = [...]struct {
 	size  Duration
 }{
 	Year:        {"year", []string{"y", "yr", "yrs"}, Duration{Years: 1}},
-	Month:       {"month", []string{"mo", "mos", "mth", "mths"}, Duration{Months: 1}},
+	Month:       {"month", []string{"mo", "mos", "mth", "mths", "mons"}, Duration{Months: 1}},
 	Week:        {"week", []string{"w", "wk", "wks"}, Duration{Weeks: 1}},
 	Day:         {"day", []string{"d"}, Duration{Days: 1}},
 	Hour:        {"hour", []string{"h", "hr", "hrs"}, Duration{Seconds: 3600}},
 	Minute:      {"minute", []string{"m", "min", "mins"}, Duration{Seconds: 60}},
 	Second:      {"second", []string{"s", "sec", "secs"}, Duration{Seconds: 1}},
-	Millisecond: {"millisecond", []string{"ms", "msec", "millis"}, Duration{Nanoseconds: 1e6}},
-	Microsecond: {"microsecond", []string{"us", "µs", "μs"}, Duration{Nanoseconds: 1e3}},
-	Nanosecond:  {"nanosecond", []string{"ns"}, Duration{Nanoseconds: 1}},
+	Millisecond: {"millisecond", []string{"ms", "msec", "msecs", "millis"}, Duration{Nanoseconds: 1e6}},
+	Microsecond: {"microsecond", []string{"us", "usec", "µs", "μs"}, Duration{Nanoseconds: 1e3}},
+	Nanosecond:  {"nanosecond", []string{"ns", "nsec"}, Duration{Nanoseconds: 1}},
 	Fortnight:   {"fortnight", nil, Duration{Weeks: 2}},
 	Quarter:     {"quarter", []string{"qtr", "qtrs"}, Duration{Months: 3}},
 	Decade:      {"decade", nil, Duration{Years: 10}},
@@ -65,9 +65,6 @@ func UnitNamed(word string) (Unit, bool) {
 }
 
 func (u Unit) String() string { return units[u].name }
-
-// An amount is a decimal number that is not negative.
-type amount struct{ whole, billionths int64 }
 
 // times returns so many of u. A fraction spills into smaller units, as far as
 // they have a fixed size: 1.5 days is 1 day and 12 hours.

@@ -28,8 +28,10 @@ func parseUnix(text string) (Stamp, error) {
 	if whole == "" || s.rest != "" {
 		return Stamp{}, errSyntax
 	}
-	if !marked && whole == text {
-		if err := refuseDateLike(text); err != nil {
+	// 20260315143045.5 and Maven's 20260315.143045 are date-times, despite the point.
+	dotted := text == whole+"."+fraction && (len(whole) == 14 || len(whole) == 8 && len(fraction) == 6)
+	if !marked && (text == whole || dotted) {
+		if err := refuseDateLike(whole); err != nil {
 			return Stamp{}, err
 		}
 	}
@@ -53,21 +55,16 @@ func parseUnix(text string) (Stamp, error) {
 
 // refuseDateLike keeps 2026, 20260315 and 20260315143000 from being Unix times.
 func refuseDateLike(digits string) error {
-	recent := strings.HasPrefix(digits, "19") || strings.HasPrefix(digits, "20")
-	switch len(digits) {
-	case 4:
+	switch {
+	case len(digits) == 4:
 		return fault.Invalid("%s is a year, not a date", digits).
 			Next("write a date like %s-01-01, or @%[1]s for a Unix time", digits)
-	case 8:
-		if _, err := parseISO(digits); err == nil || recent {
+	case len(digits) == 8:
+		if _, err := parseISO(digits); err == nil || hasRecentYear(digits) {
 			return errSyntax
 		}
-	case 12, 14:
-		dated := digits[:8] + "T" + digits[8:]
-		if _, err := parseISO(dated); err == nil && recent {
-			return fault.Invalid("%s could be a date-time or a Unix time in milliseconds", digits).
-				Next("write %s for the one or @%s for the other", dated, digits)
-		}
+	case isCompactDateTime(digits), len(digits) == 14 && hasRecentYear(digits):
+		return errSyntax
 	}
 	return nil
 }

@@ -1,7 +1,9 @@
 package phrase
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
@@ -18,7 +20,10 @@ type clock struct {
 	// reading is the time since 00:00. It reaches 24 hours in the night that ends a day.
 	reading time.Duration
 	// loose is set if it might be twelve hours later: "3:30", but not "03:30" or "3:30am".
-	loose bool
+	loose                             bool
+	hasMeridiem, hasColon, hasSeconds bool
+	// introduced is set after "at" or "by", which a person writes and a program does not.
+	introduced bool
 	// note, if not empty, is what the result must say was assumed.
 	note string
 }
@@ -29,13 +34,14 @@ func (p *parser) clock(bare bool) (clock, bool) {
 		return named, true
 	}
 	start := p.at
-	if minutes, ok := p.minutesAround(); ok {
+	if minutes, note, ok := p.minutesAround(); ok {
 		hour, ok := p.namedClock()
-		if !ok {
+		if !ok && !p.startsDate() {
 			hour, ok = p.numericClock(true)
 		}
 		if ok {
-			if hour.reading += minutes; hour.reading < 0 { // a quarter to 12am
+			hour.reading, hour.note = hour.reading+minutes, cmp.Or(note, hour.note)
+			if hour.reading < 0 { // a quarter to 12am
 				hour.reading += fullDay
 			}
 			return hour, true
@@ -47,19 +53,21 @@ func (p *parser) clock(bare bool) (clock, bool) {
 
 func (p *parser) namedClock() (clock, bool) {
 	start := p.at
-	p.take("12 : 00", "12", "twelve", "the")
+	p.take("12 : 00 pm", "12 : 00", "12 oclock", "12 pm", "12", "twelve", "the", "this", "high")
+	if p.take("noon", "noonish", "midday", "mid day") {
+		return clock{reading: halfDay, hasMeridiem: true}, true
+	}
+	p.at = start
+	p.take("12 : 00", "12 oclock", "12", "twelve", "the", "this")
 	switch {
-	case p.take("noon", "midday", "mid day"):
-		return clock{reading: halfDay}, true
-	case p.take("midnight"):
-		return clock{reading: fullDay, note: "the midnight that ends the day"}, true
-	case p.take("cob", "eob", "close of business", "end of business"):
+	case p.take("midnight", "mid night"):
+		return clock{reading: fullDay, hasMeridiem: true, note: "the midnight that ends the day"}, true
+	case p.take("cob", "eob", "close of business", "end of business", "close of play", "end of the business day", "end of the work day", "end of the working day", "end of the workday"):
 		p.take("day")
 		return clock{reading: 17 * time.Hour, note: "business closes at 17:00"}, true
 	case p.take("eod", "end of day", "end of the day"), p.edgeOfNamedDay("end"):
 		return clock{reading: fullDay - time.Second, note: "the day ends at 23:59:59"}, true
-	case p.take("start of day", "start of the day", "beginning of the day"),
-		p.edgeOfNamedDay("start"):
+	case p.take("start of day", "start of the day", "beginning of day", "beginning of the day"), p.edgeOfNamedDay("start"), p.edgeOfNamedDay("beginning"):
 		return clock{}, true
 	}
 	p.at = start
@@ -72,52 +80,90 @@ func (p *parser) edgeOfNamedDay(edge string) bool {
 	return (day == "today" || day == "tomorrow" || day == "yesterday") && p.take(edge+" of")
 }
 
-// minutesAround reads the "quarter to" or "20 past" before an hour.
-func (p *parser) minutesAround() (time.Duration, bool) {
-	p.take("a quarter")
-	minutes, ok, spelled := 15, true, p.peek(0) == "" || !isDigit(p.peek(0)[0])
+// minutesAround reads the "quarter to", "20 past" or "half" before an hour.
+func (p *parser) minutesAround() (minutes time.Duration, note string, ok bool) {
+	opensSpan := p.peek(-1) == "from" || p.peek(-1) == "between"
+	count, spelled := 15, !isDigits(p.peek(0))
 	switch {
-	case p.peek(-1) == "quarter" && p.peek(-2) == "a", p.take("quarter"):
+	case p.take("a quarter", "quarter"):
+	case p.take("half past", "half after"):
+		return 30 * time.Minute, "", true
 	case p.take("half"):
-		minutes = 30
+		return 30 * time.Minute, "half past that hour", !p.nextIs("a", "an")
 	default:
-		minutes, ok = p.count()
-		spelled = p.take("minutes", "mins", "min") || spelled && minutes%5 == 0
+		count, ok = p.count()
+		if !ok || count >= 60 {
+			return 0, "", false
+		}
+		if p.take("minutes", "minute", "mins", "min") {
+			if p.nextIs("after", "before") && p.peek(2) != "" {
+				return 0, "", false // a shift, which counts elapsed time
+			}
+			spelled = true
+		} else {
+			spelled = spelled && count%5 == 0 && !opensSpan
+		}
 	}
-	switch {
-	case !ok || minutes >= 60:
-		return 0, false
-	case p.take("past"):
-		return time.Duration(minutes) * time.Minute, true
+	minutes = time.Duration(count) * time.Minute
+	if p.take("past", "after") {
+		return minutes, "", true
 	}
 	// In digits, "10 to 5" is a span.
-	return -time.Duration(minutes) * time.Minute, spelled && p.take("to")
+	return -minutes, "", p.take("before") || spelled && p.take("to", "till", "til", "of")
 }
 
 // numericClock reads "15:30", "3pm", "1530 hours", "three thirty" or "3 o'clock".
 func (p *parser) numericClock(bare bool) (clock, bool) {
-	start, first := p.at, p.peek(0)
+	start, first, hasColon := p.at, p.peek(0), p.peek(1) == ":"
 	written, ok, err := p.writtenClock()
 	if !ok {
 		return clock{}, false
 	}
-	fourDigits := len(first) == 4 && isDigit(first[0])
-	couldBeMilitary := !written.Meridiem && (bare || p.at > start+1 || len(first) > 2)
-	military := couldBeMilitary && (p.take("hrs", "hours") || p.touches() && p.take("h"))
+	fourDigits := len(first) == 4 && isDigits(first)
+	couldBeMilitary := !written.Meridiem && (bare || p.at > start+1 || fourDigits)
+	military := couldBeMilitary && (p.take("hrs", "hours", "uhr") || (p.touches() || hasColon) && p.take("h"))
 	zulu := fourDigits && p.peek(0) == "z"
-	if !bare && !written.Marked && !military && !zulu {
+	if !bare && !written.Marked && !military && !zulu || p.isQuantity(start) {
 		p.at = start
 		return clock{}, false
 	}
 	p.fail(err)
-	return clock{reading: written.Reading, loose: !written.Meridiem && !written.Military && !military && !fourDigits}, true
+	return clock{
+		reading: written.Reading, loose: !written.Meridiem && !written.Military && !military && (!fourDigits || first[0] == '1' && bare && !zulu),
+		hasMeridiem: written.Meridiem, hasColon: hasColon, hasSeconds: written.HasSeconds,
+	}, true
+}
+
+// isQuantity reports whether the clock that was just read from start on is
+// better read as an amount of time: "2h30 ago", "1h 30m", or "2h" alone.
+func (p *parser) isQuantity(start int) bool {
+	trial := *p
+	trial.at = start
+	var amount shift
+	switch {
+	case !trial.quantity(&amount) || trial.at < p.at:
+		return false
+	case trial.at > p.at || trial.nextIs("ago", "before", "after", "from", "later", "earlier", "hence"):
+		return true
+	case start > 0 || p.at < len(p.tokens):
+		return false
+	}
+	first := p.tokens[0].text
+	if first[0] == '0' || len(first) == 4 || isDigits(p.peek(-1)) { // 09h, 1530 hours, 15h30
+		return false
+	}
+	if elapsed := amount.duration.Clock(); p.tokens[1].text == "h" && 7*time.Hour <= elapsed && elapsed < fullDay {
+		p.fail(fault.Invalid("%s could be a time of day or an amount of time", fault.Quote(p.text)).
+			Next(`write %s for the one or "in %s" for the other`, hoursAndMinutes(elapsed), p.text))
+	}
+	return true
 }
 
 // writtenClock reads whatever could be a time of day, in digits or in words.
 // The error of an impossible one is left to the caller, since it may be another number.
 func (p *parser) writtenClock() (written datetime.Clock, ok bool, err error) {
 	start, text := p.at, p.rest()
-	digits, oclock := p.clockInWords()
+	digits, marked := p.clockInWords()
 	if digits != "" {
 		text = digits + " " + p.rest()
 	}
@@ -127,85 +173,74 @@ func (p *parser) writtenClock() (written datetime.Clock, ok bool, err error) {
 		return written, false, nil
 	}
 	p.skipTo(rest)
-	written.Marked = written.Meridiem || oclock || written.Marked && digits == ""
+	if digits != "" {
+		written.Marked = written.Meridiem || marked
+	}
 	return written, true, err
 }
 
-// clockInWords reads "three thirty" or "3 o'clock", and returns it in digits.
-func (p *parser) clockInWords() (digits string, oclock bool) {
-	start := p.at
+// clockInWords reads "three thirty", "3 o'clock" or "at 3 15", and returns it
+// in digits. marked reports whether it can only be a time of day.
+func (p *parser) clockInWords() (digits string, marked bool) {
+	start, introduced := p.at, p.peek(-1) == "at" || p.peek(-1) == "@"
 	hour, spelled := p.numberInWords()
-	if !spelled {
+	minute, hasMinute := 0, false
+	if spelled {
+		minute, hasMinute = p.twoDigitsInWords()
+	} else {
+		digits = p.peek(0)
 		hour, _ = p.number(1, 2)
+		if p.at > start && introduced && !p.startsDate() && p.peek(1) != ":" {
+			minute, hasMinute = p.number(2, 2)
+		}
 	}
-	minute := 0
-	if spelled && p.nextIs("ten", "fifteen", "twenty", "thirty", "forty", "fifty") {
-		minute, _ = p.numberInWords()
+	marked = p.at > start && p.take("oclock", "o clock", "ish", "- ish") || hasMinute
+	if spelled {
+		digits = strconv.Itoa(hour)
 	}
-	oclock = p.at > start && p.take("oclock", "o clock")
-	if !spelled && !oclock || spelled && (hour < 1 || hour > 12) {
+	if !spelled && !marked || spelled && (hour < 1 || hour > 23 || hour > 12 && !hasMinute) || minute > 59 {
 		p.at = start
 		return "", false
 	}
-	return fmt.Sprintf("%d:%02d", hour, minute), oclock
+	return fmt.Sprintf("%s:%02d", digits, minute), marked
 }
 
 // startsClock reports whether the next number can only be a time of day.
 func (p *parser) startsClock() bool {
-	start := p.at
-	written, _, _ := p.writtenClock()
-	p.at = start
+	trial := *p
+	written, _, _ := trial.writtenClock()
 	return written.Marked
 }
 
-// A daypart is a stretch of the day, with the time that stands for it.
-type daypart struct {
-	name            string
-	from, usual, to time.Duration
+// startsSeconds reports whether a time of day with seconds is next.
+func (p *parser) startsSeconds() bool {
+	written, _, _ := datetime.CutClock(p.rest())
+	return written.HasSeconds
 }
 
-var dayparts = [...]daypart{
-	{"morning", 0, 9 * time.Hour, halfDay},
-	{"afternoon", halfDay, 15 * time.Hour, 20 * time.Hour},
-	{"evening", 15 * time.Hour, 18 * time.Hour, fullDay},
-	{"night", 17 * time.Hour, 21 * time.Hour, 30 * time.Hour},
+// startsDottedClock reports whether 14.30 or 14.30.45 is next, but not 14.03.2027.
+func (p *parser) startsDottedClock() bool {
+	written, rest, err := datetime.CutClock(p.rest())
+	return p.peek(1) == "." && len(p.peek(2)) == 2 && err == nil && len(rest) < len(p.rest())-len(p.peek(0)) &&
+		(written.HasSeconds || p.peek(3) != "." || !isDigits(p.peek(4)))
 }
 
-func (p *parser) daypart() *daypart {
-	for i := range dayparts {
-		if p.take(dayparts[i].name) {
-			return &dayparts[i]
-		}
-	}
-	return nil
-}
-
-// during returns the reading of c that lies in a daypart. "1am tonight" is 25:00.
-func (p *parser) during(part *daypart, c clock) time.Duration {
-	step := fullDay
-	if c.loose {
-		step = halfDay
-	}
-	for reading := c.reading % step; reading <= part.to; reading += step {
-		if reading >= part.from {
-			return reading
-		}
-	}
-	p.fail(fault.Invalid("%s is not in the %s", hoursAndMinutes(c.reading), part.name))
-	return c.reading
-}
-
-// settled returns the reading of a clock that nothing else in the text bears on.
-// People who write 9:30 mean the morning, but those who write 3:30 seldom do.
-func (p *parser) settled(c clock) time.Duration {
+// settled returns the reading of a clock that has no daypart beside it. People
+// who write 9:30 mean the morning, but those who write 3:30 seldom do. A
+// spreadsheet that writes 3/15/2026 3:30 does, and so does 3:30 UTC.
+func (p *parser) settled(t *parts) time.Duration {
 	const earliestWaking = 6*time.Hour + 30*time.Minute
+	c := t.clock
 	switch {
 	case !c.loose:
-	case c.reading < earliestWaking:
+	case c.reading >= halfDay:
+	case c.reading >= earliestWaking:
+		p.assume("the morning")
+	case c.hasColon && (p.hasYear && !c.introduced || t.zone.offset != nil):
+		p.assume(hoursAndMinutes(c.reading) + ", on a 24-hour clock")
+	default:
 		p.fail(fault.Invalid("the time in %s could be %s or %s", fault.Quote(p.text), hoursAndMinutes(c.reading), hoursAndMinutes(c.reading+halfDay)).
 			Next("add am or pm, or write one of those"))
-	case c.reading < halfDay:
-		p.assume("the morning")
 	}
 	return c.reading
 }

@@ -5,16 +5,25 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
-	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
-// dayOfYear is a month and a day, as a function of the year.
+// dayOfYear is a month and a run of its days, as a function of the year.
 func dayOfYear(month time.Month, first, last int) func(year int) (period, error) {
 	return func(year int) (found period, err error) {
-		if found.first, err = datetime.ValidDate(year, month, first); err == nil {
-			found.last, err = datetime.ValidDate(year, month, last)
+		found.first, err = datetime.ValidDate(year, month, first)
+		if err != nil {
+			return found, err
 		}
+		found.last, err = datetime.ValidDate(year, month, last)
 		return found, err
+	}
+}
+
+// wholeMonth is a month as a function of the year.
+func wholeMonth(month time.Month) func(year int) (period, error) {
+	return func(year int) (period, error) {
+		_, err := datetime.ValidDate(year, month, 1)
+		return monthsFrom(year, month, 1), err
 	}
 }
 
@@ -22,31 +31,46 @@ func (p *parser) month() (time.Month, bool) {
 	month, ok := datetime.MonthNamed(p.peek(0))
 	if ok {
 		p.at++
-		p.take(".")
+		if p.peek(1) != "." { // two dots start a span
+			p.take(".")
+		}
 	}
 	return month, ok
 }
 
-// dayNumber reads the "15" or "15th" of a date, but not the hour of "15:00" or "3pm".
+// dayNumber reads the "15", "15th" or "fifteen" of a date, but not the hour of
+// "15:00" or "3pm", nor the count of "3 days".
 func (p *parser) dayNumber() (int, bool) {
+	start := p.at
 	if day, ok := p.ordinal(); ok {
 		return day, true
 	}
-	if p.startsClock() {
+	if _, isYear := p.yearInWords(); isYear || isDigits(p.peek(0)) && p.startsClock() || p.startsQuantity() {
+		p.at = start
 		return 0, false
 	}
-	return p.number(1, 2)
+	day, ok := p.number(1, 2)
+	if !ok {
+		day, ok = p.numberInWords()
+	}
+	if !ok || p.nextIs("am", "pm", "oclock") {
+		p.at = start
+		return 0, false
+	}
+	return day, true
 }
 
 // dayNumbers reads "15" or "15-20".
 func (p *parser) dayNumbers() (first, last int, ok bool) {
-	if first, ok = p.dayNumber(); !ok {
+	first, ok = p.dayNumber()
+	if !ok {
 		return 0, 0, false
 	}
 	start := p.at
 	if p.spanSeparator() {
 		p.take("the")
-		if last, ok = p.dayNumber(); ok && last > first {
+		last, ok = p.dayNumber()
+		if ok && last > first && last <= 31 {
 			return first, last, true
 		}
 	}
@@ -54,157 +78,138 @@ func (p *parser) dayNumbers() (first, last int, ok bool) {
 	return first, first, true
 }
 
-// monthDate reads "January 15", "15th of Jan 2027", "15-Jan-27", "Jan 15-20" or "March".
+// monthDate reads "January 15", "15th of Jan 2027", "15-Jan-27", "2027-Jan-15", "Jan 15-20" or "March".
 func (p *parser) monthDate() finder {
 	start := p.at
-	if first, last, ok := p.dayNumbers(); ok {
-		p.take("of", "-", "/", ".")
-		if month, ok := p.month(); ok {
-			return p.yearly(dayOfYear(month, first, last))
+	for _, read := range [...]func(*parser) finder{(*parser).yearThenMonth, (*parser).dayThenMonth, (*parser).monthThenDay} {
+		if found := read(p); found != nil {
+			return found
 		}
 		p.at = start
+	}
+	return nil
+}
+
+func (p *parser) yearThenMonth() finder {
+	year, ok := p.number(4, 4)
+	joined := p.touches() && p.take("-", "/", ".") && p.touches()
+	p.take(",")
+	if !ok || !joined && (!isLikelyYear(year) || p.peek(-1) == "-") {
+		return nil
 	}
 	month, ok := p.month()
 	if !ok {
 		return nil
 	}
-	start = p.at
-	_ = p.take("the") || p.touches() && p.take("-", "/")
 	afterMonth := p.at
-	if first, last, ok := p.dayNumbers(); ok {
-		if _, anotherMonth := datetime.MonthNamed(p.peek(0)); anotherMonth && last != first { // "Jan 15 to 20 Feb"
-			p.at, last = afterMonth, first
-			p.dayNumber()
-		}
-		return p.yearly(dayOfYear(month, first, last))
+	if p.touches() {
+		p.take("-", "/")
 	}
-	p.at = start
-	return p.yearly(func(year int) (period, error) { return monthsFrom(year, month, 1), nil })
+	if first, last, ok := p.dayNumbers(); ok {
+		return p.inYear(p.fullYear(year), dayOfYear(month, first, last))
+	}
+	p.at = afterMonth
+	return p.inYear(p.fullYear(year), wholeMonth(month))
 }
 
-// dayOfMonth reads "15th", which is the next one, or "15th of next month".
-func (p *parser) dayOfMonth() finder {
-	start := p.at
-	day, ok := p.ordinal()
-	_, countsWeekdays := datetime.WeekdayNamed(p.peek(0)) // "2nd Tuesday" is not the 2nd
-	if !ok || countsWeekdays || p.peek(-1) == "second" && p.peek(-2) != "the" {
-		p.at = start
+func (p *parser) dayThenMonth() finder {
+	first, last, ok := p.dayNumbers()
+	if !ok {
 		return nil
 	}
-	in := func(year int, month time.Month) (period, error) {
-		year, month, _ = datetime.NewDate(year, month, 1).Parts()
-		return dayOfYear(month, day, day)(year)
+	p.take("day of", "of", "-", "/", ".", ",")
+	month, ok := p.month()
+	if !ok {
+		return nil
 	}
-	start = p.at
-	p.take("of")
+	return p.withYear(dayOfYear(month, first, last))
+}
+
+func (p *parser) monthThenDay() finder {
+	p.take("month of")
+	month, ok := p.month()
+	if !ok {
+		return nil
+	}
+	afterMonth := p.at
+	joined := p.touches() && p.take("-") && p.touches() || p.take("/")
+	if !joined {
+		p.at = afterMonth
+		p.take("the", "from the", "from", "between the", "between", ",")
+	}
+	beforeDay := p.at
+	first, last, ok := p.dayNumbers()
+	_, anotherMonth := datetime.MonthNamed(p.peek(0))
+	anotherMonth = anotherMonth || p.peek(0) == "of" && p.startsMonth(1)
+	switch {
+	case !ok, anotherMonth && last == first: // "March, 5 April" starts another date
+		p.at = afterMonth
+		return p.yearly(wholeMonth(month))
+	case first > 31 && p.at == beforeDay+1: // May 97
+		return p.inYear(p.shortYear(first), wholeMonth(month))
+	case anotherMonth, joined && last != first && p.at == beforeDay+3: // "Jan 15 to 20 Feb", "Jan-15-27"
+		p.at, last = beforeDay, first
+		p.dayNumber()
+	}
+	return p.withYear(dayOfYear(month, first, last))
+}
+
+func (p *parser) startsMonth(ahead int) bool {
+	_, ok := datetime.MonthNamed(p.peek(ahead))
+	return ok
+}
+
+// withYear is [parser.yearly] for a day of a month, whose year may be two bare digits.
+func (p *parser) withYear(in func(year int) (period, error)) finder {
+	year := p.year()
+	if year == nil {
+		year = p.trailingYear()
+	}
+	if year == nil {
+		return p.anyYear(in)
+	}
+	return p.inYear(year, in)
+}
+
+// dayOfMonth reads "15th" or "the 15", which is the next one, or "15 of next month".
+func (p *parser) dayOfMonth() finder {
+	start := p.at
+	marked := p.peek(-1) == "the" && isDigits(p.peek(0))
+	if _, isOrdinal := p.ordinal(); isOrdinal {
+		// "2nd Tuesday" is not the 2nd, and "second" alone is a unit.
+		_, countsWeekdays := datetime.WeekdayNamed(p.peek(0))
+		marked = !countsWeekdays && (p.peek(-1) != "second" || p.peek(-2) == "the" || p.at > start+1)
+	}
+	p.at = start
+	first, last, ok := p.dayNumbers()
+	afterDay := p.at
+	p.take("of", ",")
 	p.take("the")
-	if steps, _ := p.direction(); p.take("month") {
+	if steps, _ := p.direction(); ok && p.at > afterDay && p.take("month") {
 		return func(s search) period {
-			year, month, _ := s.today.Parts()
-			found, err := in(year, month+time.Month(steps))
+			year, month, _ := monthsAt(steps, 1)(s).first.Parts()
+			found, err := dayOfYear(month, first, last)(year)
 			p.fail(err)
 			return found
 		}
 	}
-	p.at = start
+	if !ok || !marked {
+		p.at = start
+		return nil
+	}
+	p.at = afterDay
+	return p.inAnyMonth(first, last)
+}
+
+// inAnyMonth finds the next month that has certain days.
+func (p *parser) inAnyMonth(first, last int) finder {
 	return func(s search) period {
-		year, month, _ := s.from.Parts()
-		found := p.recurring(s, func(steps int) (period, error) { return in(year, month+time.Month(steps)) })
-		year, month, _ = found.first.Parts()
+		found := p.recurring(s, func(steps int) (period, error) {
+			year, month, _ := monthsAt(steps, 1)(search{today: s.from}).first.Parts()
+			return dayOfYear(month, first, last)(year)
+		})
+		year, month, _ := found.first.Parts()
 		p.assume("the month of " + month.String() + " " + strconv.Itoa(year))
 		return found
 	}
-}
-
-// numericDate reads 2027-01-15, 2027-01, 01/2027, 15/01/2027, 1.15.27 or 1/15.
-func (p *parser) numericDate() finder {
-	start, separator := p.at, p.peek(1)
-	var fields, widths [3]int
-	count := 0
-	for (separator == "/" || separator == "-" || separator == ".") && count < len(fields) {
-		before := p.at
-		if count > 0 && (!p.touches() || !p.take(separator) || !p.touches()) {
-			p.at = before
-			break
-		}
-		value, ok := p.number(1, 4)
-		if !ok || p.peek(0) == ":" {
-			p.at = before
-			break
-		}
-		fields[count], widths[count], count = value, len(p.peek(-1)), count+1
-	}
-	year := func(search) int { return fields[0] }
-	wholeMonth := func(month int) func(int) (period, error) {
-		return func(year int) (period, error) {
-			_, err := datetime.ValidDate(year, time.Month(month), 1)
-			return monthsFrom(year, time.Month(month), 1), err
-		}
-	}
-	switch dayAndMonth := count >= 2 && max(widths[0], widths[1]) <= 2; {
-	case count == 3 && widths[0] == 4 && max(widths[1], widths[2]) <= 2:
-		return p.inYear(year, dayOfYear(time.Month(fields[1]), fields[2], fields[2]))
-	case count == 2 && widths[0] == 4 && widths[1] == 2 && separator != ".":
-		return p.inYear(year, wholeMonth(fields[1]))
-	case count == 2 && widths[0] <= 2 && widths[1] == 4:
-		return p.inYear(func(search) int { return fields[1] }, wholeMonth(fields[0]))
-	case count == 3 && dayAndMonth && widths[2] == 4:
-		return p.dayAndMonth(fields[0], fields[1], func(search) int { return fields[2] })
-	case count == 3 && dayAndMonth && widths[2] == 2:
-		return p.dayAndMonth(fields[0], fields[1], p.shortYear(fields[2]))
-	case count == 2 && dayAndMonth && separator == "/":
-		return p.dayAndMonth(fields[0], fields[1], p.year())
-	}
-	p.at = start
-	return nil
-}
-
-// dayAndMonth settles which of two numbers is the day. year may be nil.
-func (p *parser) dayAndMonth(a, b int, year func(search) int) finder {
-	reading := func(month, day int) finder {
-		if year == nil {
-			return p.anyYear(dayOfYear(time.Month(month), day, day))
-		}
-		return p.inYear(year, dayOfYear(time.Month(month), day, day))
-	}
-	switch {
-	case a > 12 || a == b:
-		return reading(b, a)
-	case b > 12 || min(a, b) == 0 || p.DayFirst != nil && !*p.DayFirst:
-		return reading(a, b)
-	case p.DayFirst != nil:
-		return reading(b, a)
-	}
-	return func(s search) period {
-		dayFirst, monthFirst := reading(b, a)(s), reading(a, b)(s)
-		p.fail(fault.Invalid("%s could be %d %s (%s) or %s %d (%s)", fault.Quote(p.text),
-			a, time.Month(b), dayFirst.first, time.Month(a), b, monthFirst.first).
-			Next("set day_first to true for the first or false for the second, or name the month"))
-		return dayFirst
-	}
-}
-
-// feast reads the name of a day that has one date wherever English is spoken.
-func (p *parser) feast() finder {
-	month, day := time.December, 0
-	switch {
-	case p.take("christmas eve", "xmas eve"):
-		day = 24
-	case p.take("christmas", "xmas"):
-		day = 25
-	case p.take("boxing day"):
-		day = 26
-	case p.take("new years eve", "nye"):
-		day = 31
-	case p.take("new years", "new year"):
-		month, day = time.January, 1
-	case p.take("valentines"):
-		month, day = time.February, 14
-	case p.take("halloween"):
-		month, day = time.October, 31
-	default:
-		return nil
-	}
-	p.take("day")
-	return p.yearly(dayOfYear(month, day, day))
 }

@@ -11,8 +11,8 @@ func (p *parser) days() finder {
 	start := p.at
 	p.take("the")
 	for _, read := range [...]func(*parser) finder{
-		(*parser).nearDay, (*parser).numericDate, (*parser).edge, (*parser).nth, (*parser).monthDate,
-		(*parser).feast, (*parser).numberedPeriod, (*parser).afterNext, (*parser).dayOfMonth, (*parser).relative,
+		(*parser).nearDay, (*parser).logDate, (*parser).namedDay, (*parser).numericDate, (*parser).edge, (*parser).nth, (*parser).closest,
+		(*parser).monthDate, (*parser).weekAround, (*parser).numberedPeriod, (*parser).afterNext, (*parser).dayOfMonth, (*parser).relative,
 	} {
 		if found := read(p); found != nil {
 			return found
@@ -28,6 +28,11 @@ func (p *parser) anyDays() finder {
 		return found
 	}
 	if weekday, ok := p.weekday(); ok {
+		if found := p.days(); found != nil { // Monday 5 April
+			return func(s search) period {
+				return p.findDays(&parts{days: []finder{found}, weekday: weekday, hasWeekday: true}, s)
+			}
+		}
 		return nearestWeekday(weekday)
 	}
 	start := p.at
@@ -41,28 +46,96 @@ func (p *parser) anyDays() finder {
 
 func (p *parser) nearDay() finder {
 	switch {
-	case p.take("today"):
+	case p.take("today", "todays date", "current date", "this date"):
 		return daysFromToday(0)
-	case p.take("tomorrow", "tmr", "tmrw", "tmw", "tomorow", "tommorow", "tommorrow"): //nolint:misspell // as people type it
+	case p.take("tomorrow", "tmr", "tmrw", "tmw", "tmrow", "tomorrows", "tomorow", "tommorow", "tommorrow"): //nolint:misspell // as people type it
 		return daysFromToday(1)
-	case p.take("yesterday"):
+	case p.take("yesterday", "yday"):
 		return daysFromToday(-1)
 	case p.take("overmorrow"):
 		return daysFromToday(2)
-	case p.peek(0) == "weekend" && p.peek(1) != "after" && p.peek(1) != "before":
+	case p.nextIs("weekend") && !p.nextIs("weekend after", "weekend before", "weekend of"):
 		return p.unitPeriod(0)
 	case p.take("ytd", "year to date"):
 		return toDate(monthsAt(0, 12))
 	case p.take("mtd", "month to date"):
 		return toDate(monthsAt(0, 1))
-	case p.peek(0) == "week" && p.peek(1) == "of":
-		p.at += 2
-		if inside := p.anyDays(); inside != nil {
-			return func(s search) period { return weekAt(0, 0, 7)(search{today: inside(s).first}) }
-		}
-		p.at -= 2
+	case p.take("qtd", "quarter to date"):
+		return toDate(monthsAt(0, 3))
+	case p.take("wtd", "week to date"):
+		return toDate(weekAt(0, 0, 7))
 	}
 	return nil
+}
+
+// weekAround reads "the week of May 5", "week starting May 5" and "the weekend before Easter".
+func (p *parser) weekAround() finder {
+	start := p.at
+	var around func(anchor period) period
+	switch {
+	case p.take("week of"):
+		around = func(anchor period) period { return weekAt(0, 0, 7)(search{today: anchor.first}) }
+		p.assume("weeks run from Monday to Sunday")
+	case p.take("week starting", "week beginning", "week commencing", "w / c"):
+		around = func(anchor period) period { return period{anchor.first, anchor.first + 6} }
+	case p.take("week ending", "w / e"):
+		around = func(anchor period) period { return period{anchor.last - 6, anchor.last} }
+	case p.take("weekend of"):
+		around = func(anchor period) period { return nearestWeekend(anchor.first) }
+	case p.take("weekend after"):
+		around = func(anchor period) period { return weekendFrom(onOrAfter(anchor.last+1, time.Saturday)) }
+	case p.take("weekend before"):
+		around = func(anchor period) period { return weekendFrom(onOrAfter(anchor.first-8, time.Saturday)) }
+	default:
+		return nil
+	}
+	p.take("on", "from")
+	anchor := p.anyDays()
+	if anchor == nil {
+		p.at = start
+		return nil
+	}
+	return func(s search) period { return around(anchor(s)) }
+}
+
+func weekendFrom(saturday datetime.Date) period { return period{saturday, saturday + 1} }
+
+// nearestWeekend is the one before a Monday or a Tuesday, and after the other working days.
+func nearestWeekend(date datetime.Date) period { return weekendFrom(onOrAfter(date-3, time.Saturday)) }
+
+// closest reads "the nearest Monday to May 5" and "the second closest Easter to today".
+func (p *parser) closest() finder {
+	start := p.at
+	rank, _ := p.ordinal()
+	var each, anchor finder
+	if p.take("closest", "nearest") {
+		if weekday, ok := p.weekday(); ok {
+			each = nearestWeekday(weekday)
+		} else {
+			each = p.namedDay()
+		}
+	}
+	if each != nil && p.take("to") {
+		anchor = p.anyDays()
+	}
+	if anchor == nil {
+		p.at = start
+		return nil
+	}
+	return func(s search) (found period) {
+		date := anchor(s).first
+		assumed := p.assumed
+		before, after := each(search{from: date, backward: true, strict: true}), each(search{from: date})
+		for range max(rank, 1) {
+			if date-before.first < after.first-date {
+				found, before = before, each(search{from: before.first, backward: true, strict: true})
+			} else {
+				found, after = after, each(search{from: after.first, strict: true})
+			}
+		}
+		p.assumed = assumed
+		return found
+	}
 }
 
 func toDate(whole finder) finder {
@@ -73,7 +146,9 @@ func (p *parser) weekday() (time.Weekday, bool) {
 	weekday, ok := datetime.WeekdayNamed(p.peek(0))
 	if ok {
 		p.at++
-		p.take(".")
+		if p.peek(1) != "." { // two dots start a span
+			p.take(".")
+		}
 	}
 	return weekday, ok
 }
@@ -105,7 +180,7 @@ func (p *parser) relative() finder {
 	start := p.at
 	steps, ok := p.direction()
 	if !ok {
-		return nil
+		return p.weekdayThenDirection()
 	}
 	if p.businessDay() && steps != 0 {
 		return func(s search) period { return oneDay(p.addBusinessDays(s.today, steps)) }
@@ -113,12 +188,12 @@ func (p *parser) relative() finder {
 	if found := p.unitPeriod(steps); found != nil {
 		return found
 	}
-	if weekday, ok := p.weekday(); ok {
-		return p.relativeWeekday(weekday, steps)
-	}
-	yearly := p.monthDate()
+	yearly := p.namedDay()
 	if yearly == nil {
-		yearly = p.feast()
+		if weekday, ok := p.weekday(); ok {
+			return p.relativeWeekday(weekday, steps)
+		}
+		yearly = p.monthDate()
 	}
 	if yearly == nil {
 		p.at = start
@@ -132,14 +207,32 @@ func (p *parser) relative() finder {
 	}
 }
 
-// relativeWeekday takes "next Friday" for the first one after today. Where that
-// is still in this week, some people mean the one after, so the result says so.
+// weekdayThenDirection reads "Friday next" and "Monday last".
+func (p *parser) weekdayThenDirection() finder {
+	start := p.at
+	if weekday, ok := p.weekday(); ok && p.nextIs("next", "last") {
+		steps, _ := p.direction()
+		if p.peek(0) == "" || p.nextIs("at", ",") {
+			return p.relativeWeekday(weekday, steps)
+		}
+	}
+	p.at = start
+	return nil
+}
+
+// relativeWeekday takes "next Friday" for the first one after today, and "this
+// Friday" for the first from today on. Where some people would mean another
+// week's, the result says so.
 func (p *parser) relativeWeekday(weekday time.Weekday, steps int) finder {
 	return func(s search) period {
 		found := nearestWeekday(weekday)(search{from: s.today, backward: steps < 0, strict: steps != 0})
-		if steps != 0 && found.first.Monday() == s.today.Monday() {
-			other := found.first + datetime.Date(7*steps)
-			p.assume("the nearest " + weekday.String() + ", rather than " + other.String())
+		// Weeks start on Monday for some people and on Sunday for others.
+		byMonday, bySunday := found.first.Monday() == s.today.Monday(), (found.first+1).Monday() == (s.today+1).Monday()
+		switch {
+		case steps != 0 && (byMonday || bySunday):
+			p.assume("the nearest " + weekday.String() + ", rather than " + (found.first + datetime.Date(7*steps)).String())
+		case steps == 0 && !byMonday:
+			p.assume("the coming " + weekday.String() + ", rather than " + (found.first - 7).String())
 		}
 		return found
 	}
@@ -162,6 +255,9 @@ func (p *parser) afterNext() finder {
 	start := p.at
 	count, _ := p.ordinal()
 	weekday, isWeekday := p.weekday()
+	if p.at == start {
+		count, weekday, isWeekday = p.countedWeekdays()
+	}
 	if !isWeekday {
 		p.at = start
 		switch {
@@ -172,7 +268,7 @@ func (p *parser) afterNext() finder {
 		}
 		return nil
 	}
-	if backward := p.peek(0) == "before"; p.take("after", "before") {
+	if backward := p.peek(0) == "before"; p.take("after", "before", "following") {
 		anchor := p.anyDays()
 		if anchor == nil && (backward && p.take("last") || !backward && p.take("next")) {
 			anchor = func(s search) period { return nthWeekday(weekday, 1, s.today, backward) }

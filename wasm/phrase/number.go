@@ -50,6 +50,24 @@ func (p *parser) numberInWords() (int, bool) {
 	return p.count()
 }
 
+// twoDigitsInWords reads the end of a time or a year: "thirty-five" or "oh five".
+func (p *parser) twoDigitsInWords() (int, bool) {
+	start := p.at
+	if p.touches() {
+		p.take("-")
+	}
+	padded := p.take("oh", "o", "zero")
+	if padded {
+		p.take("-")
+	}
+	number, ok := p.numberInWords()
+	if !ok || number > 99 || padded != (number < 10) {
+		p.at = start
+		return 0, false
+	}
+	return number, true
+}
+
 // nextIs is [parser.take] without the taking.
 func (p *parser) nextIs(choices ...string) bool {
 	start := p.at
@@ -73,8 +91,8 @@ func (p *parser) direction() (int, bool) {
 	switch {
 	case p.take("this past", "this last", "last", "previous", "prior", "past", "prev"):
 		return -1, true
-	case p.take("this coming", "this next", "next", "coming", "upcoming", "following"):
+	case p.take("this coming", "this next", "this upcoming", "next", "coming", "upcoming", "following"):
 		return 1, true
 	}
-	return 0, p.take("this", "current")
+	return 0, p.take("this current", "this", "current")
 }

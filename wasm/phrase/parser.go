@@ -18,7 +18,7 @@ type token struct {
 
 // A parser reads tokens by recursive descent. A method that does not find what
 // it reads leaves the position as it was. The first failure is kept, and the
-// methods carry on harmlessly after it.
+// methods carry on harmlessly after it. To look ahead, a method reads from a copy.
 type parser struct {
 	Context
 	text    string
@@ -28,6 +28,13 @@ type parser struct {
 	err     error
 	// misread is set if err is about the wording, rather than about what it means.
 	misread bool
+	// ownHolidays are the names of the reader's own holidays, on a second attempt.
+	ownHolidays map[string]*namedDay
+	// probing is set in a copy of the parser that is only looking ahead.
+	probing bool
+	// The finders set these: hasYear if the date's year was written, and recurs
+	// if it had to be chosen from those that come each year or month.
+	hasYear, recurs bool
 }
 
 func newParser(text string, context Context) *parser {
@@ -42,13 +49,17 @@ func newParser(text string, context Context) *parser {
 				end++
 			}
 			word = text[start:end]
+		case first == '年' || first == '月': // 2027年1月15日
+			word = "/"
+		case first == '日':
+			continue
 		case unicode.IsLetter(first):
 			word, end = readWord(text, start)
 		case unicode.IsSpace(first), first > unicode.MaxASCII && unicode.Is(unicode.Cf, first):
 			continue
 		case first == '−' || first > unicode.MaxASCII && unicode.Is(unicode.Pd, first):
 			word = "-"
-		case first == '’':
+		case first == '’' || first == '‘':
 			word = "'"
 		}
 		p.tokens = append(p.tokens, token{word, start, end})
@@ -56,9 +67,13 @@ func newParser(text string, context Context) *parser {
 	return p
 }
 
-// readWord returns the word at start, in lower case, and where it ends.
+// readWord returns the word at start, in lower case, and where it ends. The
+// apostrophe of "Dec'27" is left to go with the year.
 func readWord(text string, start int) (word string, end int) {
 	end = len(text) - len(strings.TrimLeftFunc(text[start:], inWord))
+	if end < len(text) && isDigit(text[end]) {
+		end = start + len(strings.TrimRight(text[start:end], "'’"))
+	}
 	return strings.Map(lowerLetter, text[start:end]), end
 }
 
@@ -73,6 +88,16 @@ func lowerLetter(r rune) rune {
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// written returns the token that is so many ahead as the text has it, or "".
+func (p *parser) written(ahead int) string {
+	if p.peek(ahead) == "" {
+		return ""
+	}
+	return p.text[p.tokens[p.at+ahead].start:p.tokens[p.at+ahead].end]
+}
 
 // peek returns the token that is so many ahead, or "" beyond either end.
 func (p *parser) peek(ahead int) string {
@@ -165,7 +190,7 @@ func (p *parser) failToRead() {
 
 // assume records a clause for [Result.Assumed].
 func (p *parser) assume(clause string) {
-	if !slices.Contains(p.assumed, clause) {
-		p.assumed = append(p.assumed, clause)
+	if clause != "" && !slices.Contains(p.assumed, clause) {
+		p.assumed = append(slices.Clip(p.assumed), clause) // copies of the parser must not share what they add
 	}
 }

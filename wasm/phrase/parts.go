@@ -2,10 +2,17 @@ package phrase
 
 import (
 	"time"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
-// maxShifts bounds the work, since each may count thousands of business days.
-const maxShifts = 3
+const (
+	// maxShifts bounds the work, since each may count thousands of business days.
+	maxShifts = 3
+	// maxDays is how often one text may name its day, as "tomorrow, Jan 7" does twice.
+	maxDays = 2
+)
 
 // parts are what the words for one point in time have said, in any order.
 type parts struct {
@@ -13,6 +20,9 @@ type parts struct {
 
 	weekday    time.Weekday
 	hasWeekday bool
+	// ordinalDay is set for "the 13th", whose month a weekday may settle.
+	ordinalDay bool
+	stage      stage
 
 	clock    clock
 	hasClock bool
@@ -21,9 +31,10 @@ type parts struct {
 	now bool
 
 	shifts []shift
+	// length is the "for 2 hours" that makes the point the start of a span.
+	length *shift
 
-	zone     *time.Location
-	zoneName string
+	zone writtenZone
 }
 
 func (t *parts) hasDay() bool { return t.days != nil || t.hasWeekday }
@@ -32,18 +43,29 @@ func (t *parts) hasTime() bool { return t.hasClock || t.daypart != nil || t.now 
 
 func (t *parts) isEmpty() bool { return !t.hasDay() && !t.hasTime() && t.shifts == nil }
 
+// isUndated reports whether t is a time of day alone.
+func (t *parts) isUndated() bool { return !t.hasDay() && t.shifts == nil && !t.now }
+
+// isWeekdayOnly reports whether a weekday is all that t says about its day.
+func (t *parts) isWeekdayOnly() bool { return t.hasWeekday && t.days == nil }
+
 // parts reads as many parts as are next, with the small words between them.
 // closing is set for the end of a span.
 func (p *parser) parts(closing bool) (t parts) {
 	for p.at < len(p.tokens) && p.err == nil {
 		start := p.at
-		p.take(",", ";")
-		p.take("due", "starting", "for")
-		timed := p.take("at", "@", "by", "around")
-		timed = p.take("about", "around", "exactly") || timed
-		if !p.part(&t, timed || closing && t.isEmpty()) {
-			p.at = start
-			break
+		p.take(",", ";", "·", "⋅", "•", "|", ".")
+		p.take("(", "[")
+		if !p.lengthPart(&t) {
+			p.take("due", "starting from", "starting", "as of", "for", "sometime", "some time", "anytime", "any time", "all day")
+			timed := p.take("at", "@", "by", "no later than")
+			timed = p.take("about", "around", "exactly", "approximately", "approx .", "approx", "roughly", "~") || timed
+			if !p.part(&t, timed || closing && t.isEmpty()) {
+				p.at = start
+				break
+			}
+		}
+		for p.take(")", "]") {
 		}
 	}
 	return t
@@ -52,35 +74,47 @@ func (p *parser) parts(closing bool) (t parts) {
 // part reads one part into t, unless t has one of its kind. If timed is set, a
 // number alone is an hour.
 func (p *parser) part(t *parts, timed bool) bool {
-	start := p.at
-	if p.take("now", "immediately", "right now", "just now") || p.sameTime(t) {
+	if p.take("now", "immediately", "right now", "just now", "right away", "currently", "the moment", "present", "the present") || p.sameTime(t) {
 		t.now = true
 		return !t.hasClock && t.daypart == nil
 	}
 	if timed && p.timePart(t, !p.startsDate()) {
 		return true
 	}
-	if p.dayPart(t) || p.timePart(t, p.hourFollows(t)) {
+	if t.days != nil && p.startsDottedClock() && p.timePart(t, true) { // the 02.30.45 after a date is no second date
 		return true
 	}
-	// A dash that comes after a time starts the other end of a span.
-	if (p.peek(0) != "-" || !t.hasClock) && len(t.shifts) < maxShifts {
-		if moved, ok := p.shift(); ok {
-			t.shifts = append(t.shifts, moved)
+	return p.dayPart(t) || p.timePart(t, p.hourFollows(t)) || p.shiftPart(t) || p.stagePart(t) || p.zonePart(t) || p.joinedPart(t) ||
+		t.hasClock && p.take("sharp", "ish", "on the dot") || !t.isEmpty() && p.take("local time", "my time", "local", "all day", "or so")
+}
+
+// joinedPart reads a date's time, or a time's date, after the mark that joins them.
+func (p *parser) joinedPart(t *parts) bool {
+	start := p.at
+	if t.hasDay() && !t.hasTime() {
+		switch {
+		case p.take("t", "from", "in between", "between"):
+			if p.timePart(t, !p.startsDate()) {
+				return true
+			}
+		case p.take(":", "_", "/"), !p.touches() && p.take("-"), p.take("-") && p.startsSeconds():
+			if p.timePart(t, false) {
+				return true
+			}
+		}
+		p.at = start
+	}
+	// "2:30 PM - 15 Mar 2026" and "Monday - March 15" are no spans.
+	if t.days == nil && t.shifts == nil && !t.now && t.hasClock != t.hasWeekday && !p.probing && p.take("-") {
+		trial := *p
+		trial.probing = true
+		after := trial.parts(false)
+		if after.days != nil && (t.hasClock && !after.hasTime() || t.hasWeekday && !after.hasWeekday && p.startsDate()) {
 			return true
 		}
-	}
-	if t.zone == nil {
-		if t.zone, t.zoneName = p.zone(); t.zone != nil {
-			return true
-		}
-	}
-	// A date and its time may be joined by a dash, "from" or the T of ISO 8601.
-	if t.hasDay() && !t.hasTime() && ((p.take("t") || !p.touches() && p.take("-")) && p.timePart(t, false) || p.take("from", "between") && p.timePart(t, true)) {
-		return true
 	}
 	p.at = start
-	return t.hasClock && p.take("sharp", "ish") || p.take("local time", "my time")
+	return false
 }
 
 // sameTime reads "this time", and the "next week" of "this time next week" as a shift.
@@ -100,67 +134,43 @@ func (p *parser) sameTime(t *parts) bool {
 
 // startsDate reports whether a date is next, as in "by 15 January". At 2030 is a time.
 func (p *parser) startsDate() bool {
-	start := p.at
-	found := p.numericDate() != nil || p.monthDate() != nil || p.dayOfMonth() != nil ||
-		p.peek(-1) != "at" && p.numberedPeriod() != nil
-	p.at = start
-	return found
+	trial := *p
+	return trial.numericDate() != nil || trial.monthDate() != nil || trial.dayOfMonth() != nil ||
+		p.peek(-1) != "at" && trial.numberedPeriod() != nil
 }
 
 // hourFollows reports whether a number alone would be an hour: in "tomorrow 9",
-// "9 tonight" and "9-5", but not in "15 Jan 20".
+// "9 tonight", "9 UTC" and "9-5", but not in "Friday 8".
 func (p *parser) hourFollows(t *parts) bool {
-	if t.daypart != nil || p.peek(-1) == "tomorrow" || p.peek(-1) == "today" {
+	word := p.peek(0)
+	fourDigits := len(word) == 4 && isDigits(word)
+	if t.daypart != nil || p.peek(-1) == "tomorrow" || p.peek(-1) == "today" || p.peek(-1) == "yesterday" || fourDigits && (t.hasDay() || word[0] == '0') {
 		return true
 	}
-	start := p.at
-	_, ok, _ := p.writtenClock()
-	ok = ok && (p.spanSeparator() || p.take("and", "today", "tomorrow") || p.daypartWords(&parts{}))
-	p.at = start
-	return ok
+	trial := *p
+	if _, ok, _ := trial.writtenClock(); !ok {
+		return false
+	}
+	if p.startsDottedClock() && (t.hasDay() || p.peek(2) > "12" || p.peek(2) == "00") {
+		return true
+	}
+	return trial.spanSeparator() || trial.take("today", "tomorrow", "utc", "gmt") || trial.daypartWords(&parts{})
 }
 
 func (p *parser) timePart(t *parts, bare bool) bool {
-	if t.now || (bare || p.peek(1) == "h" || p.peek(1) == "hours" || p.peek(1) == "hrs") && p.startsShift() {
+	if t.now {
 		return false
 	}
 	if !t.hasClock {
-		if t.clock, t.hasClock = p.clock(bare); t.hasClock {
+		start := p.at
+		found, ok := p.clock(bare)
+		if ok {
+			found.introduced = start > 0 && (p.tokens[start-1].text == "at" || p.tokens[start-1].text == "by")
+			t.clock, t.hasClock = found, true
 			return true
 		}
 	}
 	return t.daypart == nil && p.daypartWords(t)
-}
-
-// startsShift tells "2h30 ago" and "3 days before" from an hour.
-func (p *parser) startsShift() bool {
-	start := p.at
-	found := p.quantity(&shift{}) && p.take("ago", "before", "after", "from", "later", "earlier")
-	p.at = start
-	return found
-}
-
-// daypartWords reads "morning", "in the evening", "this afternoon", "tonight" or "last night".
-func (p *parser) daypartWords(t *parts) bool {
-	start := p.at
-	switch {
-	case len(t.days) == 2:
-	case p.take("tonight", "tonite"):
-		t.daypart, t.days = &dayparts[len(dayparts)-1], append(t.days, daysFromToday(0))
-	case p.peek(1) == "night" && p.take("last"):
-		t.daypart, t.days = p.daypart(), append(t.days, daysFromToday(-1))
-	case p.take("this"):
-		if t.daypart = p.daypart(); t.daypart != nil {
-			t.days = append(t.days, daysFromToday(0))
-		}
-	default:
-		p.take("in the", "at")
-		t.daypart = p.daypart()
-	}
-	if t.daypart == nil {
-		p.at = start
-	}
-	return t.daypart != nil
 }
 
 func (p *parser) dayPart(t *parts) bool {
@@ -169,23 +179,66 @@ func (p *parser) dayPart(t *parts) bool {
 		p.at = start
 		return false
 	}
-	_ = p.take("on", "in", "during", "over") || t.hasWeekday && p.take("of")
+	if !p.take("on", "in", "during", "over", "throughout") && (t.hasWeekday || t.hasTime()) {
+		p.take("of")
+	}
+	before := p.at
 	found := p.days()
+	if found != nil {
+		t.ordinalDay = p.isOrdinalDay(before)
+	}
+	if found == nil && t.isWeekdayOnly() {
+		found = p.dayAfterWeekday()
+	}
 	if found == nil {
 		if p.peek(-1) == "in" && p.at > start {
 			p.at = start
 		}
 		found = p.weekdayShift()
 	}
-	if found != nil && len(t.days) < 2 {
+	if found != nil && len(t.days) < maxDays {
 		t.days = append(t.days, found)
 		return true
 	}
-	if found == nil && !t.hasWeekday {
-		if t.weekday, t.hasWeekday = p.weekday(); t.hasWeekday {
-			return true
-		}
+	if found == nil && p.weekdayPart(t) {
+		return true
 	}
 	p.at = start
 	return false
+}
+
+// isOrdinalDay reports whether the tokens just read, from start on, are "the 13th".
+func (p *parser) isOrdinalDay(start int) bool {
+	trial := *p
+	trial.at = start
+	trial.take("the")
+	_, ok := trial.ordinal()
+	return ok && trial.at == p.at
+}
+
+func (p *parser) weekdayPart(t *parts) bool {
+	p.take("the")
+	weekday, ok := p.weekday()
+	if ok && t.hasWeekday && weekday != t.weekday {
+		p.fail(fault.Invalid("%s names two different weekdays", fault.Quote(p.text)).Next(`for a span, write "%s to %s"`, t.weekday, weekday))
+	}
+	if ok {
+		t.weekday, t.hasWeekday = weekday, true
+	}
+	return ok
+}
+
+// dayAfterWeekday reads the 19 of "Tuesday 19", where it is unlikely to be an hour.
+func (p *parser) dayAfterWeekday() finder {
+	start := p.at
+	if _, afterWeekday := datetime.WeekdayNamed(p.peek(-1)); afterWeekday && isDigits(p.peek(0)) && !p.startsDottedClock() {
+		day, ok := p.dayNumber()
+		trial := *p
+		startsHours := trial.spanSeparator() && isDigits(trial.peek(0))
+		if ok && !startsHours && (day > 12 || p.nextIs("at") || p.startsClock()) {
+			return p.inAnyMonth(day, day)
+		}
+	}
+	p.at = start
+	return nil
 }

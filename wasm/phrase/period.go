@@ -1,7 +1,6 @@
 package phrase
 
 import (
-	"strconv"
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
@@ -24,8 +23,13 @@ type search struct {
 	// The search starts from a date and takes a period that holds it, unless it is strict.
 	from             datetime.Date
 	backward, strict bool
-	// recent also takes a date of this year that passed within the last month.
+	// recent also takes a date with no year that passed within the last month.
 	recent bool
+	// logged takes the last date of those with no year, as suits a line of a log.
+	logged bool
+	// weekday is the one written beside the date, if there is one.
+	weekday    time.Weekday
+	hasWeekday bool
 }
 
 func (s search) accepts(found period) bool {
@@ -56,8 +60,9 @@ func daysFromToday(days int) finder {
 // number of steps away to the period there, if there is one.
 func (p *parser) recurring(s search, nth func(steps int) (period, error)) period {
 	const maxSteps = 8 // years between two 29ths of February
+	p.recurs = true
 	var missing error
-	for steps := range maxSteps + 1 {
+	for steps := range maxSteps + 2 {
 		found, err := nth(steps * s.step())
 		if err == nil && s.accepts(found) {
 			return found
@@ -70,87 +75,28 @@ func (p *parser) recurring(s search, nth func(steps int) (period, error)) period
 	return oneDay(s.from)
 }
 
-// yearly reads the year, if one is next, of something that comes once a year.
-func (p *parser) yearly(in func(year int) (period, error)) finder {
-	if year := p.year(); year != nil {
-		return p.inYear(year, in)
-	}
-	return p.anyYear(in)
-}
-
-func (p *parser) anyYear(in func(year int) (period, error)) finder {
-	return func(s search) period {
-		if s.recent && !s.backward {
-			s.from = max(s.from-31, monthsAt(0, 12)(s).first)
-		}
-		found := p.recurring(s, func(steps int) (period, error) { return in(s.from.Year() + steps) })
-		p.assume("the year " + strconv.Itoa(found.first.Year()))
-		return found
-	}
-}
-
-func (p *parser) inYear(year func(search) int, in func(year int) (period, error)) finder {
-	return func(s search) period {
-		found, err := in(year(s))
-		if err != nil {
-			p.fail(err)
-			return oneDay(s.today)
-		}
-		return found
-	}
-}
-
-// year reads "2027", "'27" or "next year", after any comma, "of" or "in".
-func (p *parser) year() func(search) int {
-	start := p.at
-	joined := p.touches() && p.take("-", "/", ".") && p.touches()
-	p.take(",", "of", "in")
-	short := p.take("'")
-	if year, ok := p.number(4, 4); ok && !p.take("hrs", "hours", "h", "z") {
-		return func(search) int { return year }
-	} else if !ok && (short || joined) && p.peek(1) != ":" {
-		if year, ok := p.number(2, 2); ok {
-			return p.shortYear(year)
-		}
-	} else if steps, isRelative := p.direction(); !ok && isRelative && p.take("year") {
-		return func(s search) int { return s.today.Year() + steps }
-	}
-	p.at = start
-	return nil
-}
-
-// shortYear takes two digits for the year within fifty of the present one.
-func (p *parser) shortYear(digits int) func(search) int {
-	return func(s search) int {
-		earliest := s.today.Year() - 50
-		year := earliest + ((digits-earliest)%100+100)%100
-		p.assume("the year " + strconv.Itoa(year))
-		return year
-	}
-}
-
 // unitPeriod reads "week", "month" and the like, as the one so many steps from today's.
 func (p *parser) unitPeriod(steps int) finder {
-	months, days, offset := 0, 7, 0
+	days, offset := 7, 0
+	_, weekdayFollows := datetime.WeekdayNamed(p.peek(1))
 	switch {
 	case p.take("day"):
 		return daysFromToday(steps)
-	case p.take("week", "wk"):
-	case p.take("weekend"):
+	case p.take("weekend", "wkend", "wknd"), !p.nextIs("week end of") && p.take("week end"):
 		days, offset = 2, 5
+	case p.take("week", "wk", "calendar week"), weekdayFollows && p.take("weeks"): // last week's Sunday
 	case p.take("workweek", "work week", "working week", "business week"):
 		return p.workingPart(weekAt(steps, 0, days))
-	case p.take("month"):
-		months = 1
-	case p.take("quarter"):
-		months = 3
-	case p.take("year"):
-		months = 12
+	case p.take("month", "mo", "mth", "calendar month"):
+		return monthsAt(steps, 1)
+	case p.take("quarter", "qtr"):
+		return monthsAt(steps, 3)
+	case p.take("year", "yr", "calendar year"):
+		return monthsAt(steps, 12)
+	case p.take("decade"):
+		return func(s search) period { return monthsFrom((s.today.Year()/10+steps)*10, time.January, 120) }
 	default:
 		return nil
-	}
-	if months != 0 {
-		return monthsAt(steps, months)
 	}
 	return func(s search) period {
 		p.assume("weeks run from Monday to Sunday")
@@ -196,56 +142,4 @@ func (p *parser) addBusinessDays(from datetime.Date, count int) datetime.Date {
 		return from
 	}
 	return date
-}
-
-// numberedPeriod reads "Q3", "H1 2027", "week 12", "2027-W12" or "2027".
-func (p *parser) numberedPeriod() finder {
-	start := p.at
-	year, yearFirst := p.number(4, 4)
-	afterYear := p.at
-	if yearFirst {
-		p.take("-")
-	}
-	if in := p.numberedInYear(); in != nil && yearFirst {
-		return p.inYear(func(search) int { return year }, in)
-	} else if in != nil {
-		return p.yearly(in)
-	}
-	// Beside other words, or outside these years, four digits are likelier a time.
-	if p.at = afterYear; yearFirst && 1900 <= year && year < 2200 && !p.take("hrs", "hours", "h", "z") {
-		return func(search) period { return monthsFrom(year, time.January, 12) }
-	}
-	p.at = start
-	return nil
-}
-
-func (p *parser) numberedInYear() func(year int) (period, error) {
-	start, months := p.at, 0
-	count, spelled := p.ordinal()
-	switch {
-	case spelled && p.take("quarter"), !spelled && p.take("q", "quarter"):
-		months = 3
-	case spelled && p.take("half"), !spelled && p.take("h"):
-		months = 6
-	case spelled || !p.take("week", "wk", "w", "cw", "calendar week", "iso week"):
-		p.at = start
-		return nil
-	}
-	ok := spelled
-	if spelled {
-		p.take("of the year")
-	} else {
-		count, ok = p.number(1, 2)
-	}
-	if !ok || count < 1 || count*months > 12 {
-		p.at = start
-		return nil
-	}
-	return func(year int) (period, error) {
-		if months != 0 {
-			return monthsFrom(year, time.Month((count-1)*months+1), months), nil
-		}
-		monday, err := datetime.WeekStart(year, count)
-		return period{monday, monday + 6}, err
-	}
 }

@@ -4,11 +4,13 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/holiday"
 )
 
 // maxTextBytes is in bytes, and several times the length of any real phrase.
@@ -16,16 +18,22 @@ const maxTextBytes = 300
 
 // A Context is what a phrase is read against.
 type Context struct {
-	// Now's location is the zone of a text that names none.
+	// Now is the moment that "tomorrow" counts from, and its location is the zone
+	// of a text that names none. If it is zero, the system's clock and zone apply.
 	Now time.Time
 	// DayFirst settles 03/04/2027, which is refused if it is nil.
 	DayFirst *bool
 	// Upcoming reads "9am", "Monday 9am" or "5 January" as the next one even if
-	// the last has only just passed, as suits a deadline.
+	// the last has only just passed, as suits a deadline. It also keeps a log's
+	// "Jan 5 09:01:15" from being read as the last one.
 	Upcoming bool
 	// AddBusinessDays returns the business day that is so many after a date, or
 	// before it if the count is negative. If it is nil, such phrases are refused.
 	AddBusinessDays func(datetime.Date, int) (datetime.Date, error)
+	// Holidays returns the calendar of the reader's country. It says when
+	// Thanksgiving or Labour Day is, and adds that country's own holidays to the
+	// names that are known. If it is nil or returns nil, the United States' dates apply.
+	Holidays func() (*holiday.Calendar, error)
 }
 
 // A Point is a date, with an instant if the text fixed one.
@@ -66,59 +74,88 @@ type Result struct {
 	Assumed []string
 }
 
-// Parse reads a phrase, or any date-time that [datetime.Parse] reads.
+// Parse reads a phrase, a timestamp as logs and programs print it, or any
+// date-time that [datetime.Parse] reads. Two things that datetime.Parse reads
+// are refused as ambiguous: a number of under eight characters without an @
+// before it, and "2027-01-15 09:00-10:00", which may be an offset or a span.
 func Parse(text string, context Context) (Result, error) {
-	if text = strings.TrimSpace(text); len(text) > maxTextBytes {
+	text = strings.TrimSpace(text)
+	if len(text) > maxTextBytes {
 		return Result{}, fault.Invalid("must be at most %d bytes long", maxTextBytes).Next("send the date or time alone")
 	}
+	if context.Now.IsZero() {
+		context.Now = time.Now()
+	}
+	const maxLayers = 6 // {"time": "…"}, has four
+	var notes []string
+	for layer := 0; ; layer++ {
+		timestamp, age := cutAge(text)
+		result, err := parseBare(timestamp, context)
+		if err == nil {
+			result.Assumed = append(result.Assumed, slices.DeleteFunc(append(notes, age), func(note string) bool { return note == "" })...)
+			return result, nil
+		}
+		inner, note, ok := unwrap(text, context)
+		if !ok || inner == "" || layer == maxLayers {
+			return Result{}, err
+		}
+		text, notes = inner, append(notes, note)
+	}
+}
+
+// parseBare reads a text that has nothing around it.
+func parseBare(text string, context Context) (Result, error) {
 	if isMachineWritten(text) {
-		if result, err := parseStamp(text, context); err == nil || result.Location != nil {
-			return result, err
+		if result, _, err := parseStandard(text, context); err == nil && !namesPlace(text, result) {
+			return result, nil
 		}
 	}
 	p := newParser(text, context)
 	result := p.phrase()
-	switch {
-	case p.misread && len(text) >= len("20060102"): // 15 is no Unix time here
-		if result, err := parseStamp(text, context); err == nil || result.Location != nil {
-			return result, err
+	if p.err == nil {
+		if err := checkNotOffset(text, result, context); err != nil {
+			return Result{}, err
 		}
-	case p.err == nil && result.End.HasTime && len(strings.Fields(text)) == 2:
-		if stamp, err := datetime.Parse(text, context.Now); err == nil && stamp.Offset >= -12*3600 {
-			p.fail(fault.Invalid("%s could end in an offset from UTC or be a span", fault.Quote(text)).
-				Next(`put T between the date and the time for an offset, or "to" between the times for a span`))
-		}
+		return result, nil
 	}
+	if isDigits(strings.Trim(strings.Replace(text, ".", "", 1), "-")) && len(text) < len("20060102") && text != "0" {
+		return Result{}, fault.Invalid("%s could be a day, a time or a Unix time", fault.Quote(text)).
+			Next(`write it like "the 15th" or 15:30, or put @ before a Unix time`)
+	}
+	standard, known, err := parseStandard(text, context)
+	switch {
+	case known && (p.misread || !strings.ContainsAny(text, " :") || isMachineWritten(text)):
+		return standard, err
+	case p.misread && (fault.Is(err, datetime.OutOfRange) || isUUID(text)):
+		return Result{}, err
+	}
+	return withOwnHolidays(p)
+}
+
+// withOwnHolidays reads a text again, now with the names of the reader's own
+// holidays. Those are costly to list, so they are left out of the first attempt.
+func withOwnHolidays(failed *parser) (Result, error) {
+	calendar := failed.ownCalendar()
+	if calendar == nil {
+		return Result{}, failed.err
+	}
+	p := newParser(failed.text, failed.Context)
+	p.ownHolidays = holidayNames(calendar, p.Now.Year())
+	result := p.phrase()
 	if p.err != nil {
 		return Result{}, p.err
 	}
 	return result, nil
 }
 
-// isMachineWritten spots seconds, and the T and W of ISO 8601. Such a text is
-// tried as a standard form first, since RFC 2822 gives PST a meaning of its own.
-func isMachineWritten(text string) bool {
-	has := func(at int, choices string) bool {
-		return at < len(text) && strings.IndexByte(choices, text[at]) >= 0
+// checkNotOffset refuses "2027-01-15 09:00-10:00", which is a standard form too.
+func checkNotOffset(text string, result Result, context Context) error {
+	if !result.End.HasTime || len(strings.Fields(text)) != 2 || strings.Count(text, ":") > 3 {
+		return nil
 	}
-	if colon := strings.IndexByte(text, ':'); colon >= 0 && has(colon+len(":04"), ":") {
-		return true
+	if stamp, err := datetime.Parse(text, context.Now); err == nil && stamp.Offset >= -12*3600 {
+		return fault.Invalid("%s could end in an offset from UTC or be a span", fault.Quote(text)).
+			Next(`put T between the date and the time for an offset, or "to" between the times for a span`)
 	}
-	return has(0, "012") && (has(len("2006-01-02"), "Tt") || has(len("2006-"), "Ww"))
-}
-
-// parseStamp reads a standard form. Once the form is recognized, the result has
-// a location even if there is an error.
-func parseStamp(text string, context Context) (Result, error) {
-	stamp, err := datetime.Parse(text, context.Now)
-	if err != nil {
-		return Result{}, err
-	}
-	result := Result{Start: Point{Date: stamp.Date}, Zoned: !stamp.NeedsZone(), Location: stamp.Home(context.Now.Location())}
-	if stamp.Form != datetime.DateOnly {
-		var t time.Time
-		t, err = stamp.In(result.Location)
-		result.Start = pointAt(t)
-	}
-	return result, err
+	return nil
 }

@@ -1,7 +1,9 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 )
@@ -13,6 +15,37 @@ type shift struct {
 	backward     bool
 	// fromNow is set unless the shift starts from other words, as "3 days after" does.
 	fromNow bool
+	// relative is set by "later" and "earlier", which start from a date if one is given.
+	relative bool
+	// signed is set by + and -, which apply from left to right.
+	signed bool
+}
+
+func (p *parser) shiftPart(t *parts) bool {
+	start := p.at
+	if len(t.shifts) == maxShifts {
+		return false
+	}
+	if t.hasClock && p.take("-") { // "9h - 11h" and "0900 - 1700 hours" are spans
+		startsSpan := p.startsClock() || len(p.peek(0)) == 4 && isDigits(p.peek(0))
+		p.at = start
+		if startsSpan {
+			return false
+		}
+	}
+	moved, ok := p.shift()
+	if !ok && t.hasDay() && !p.nextIs("week of") && isDayWord(p.peek(-1)) { // Monday week
+		moved.duration, ok = p.one("week", "fortnight")
+	}
+	if ok {
+		t.shifts = append(t.shifts, moved)
+	}
+	return ok
+}
+
+func isDayWord(word string) bool {
+	_, isWeekday := datetime.WeekdayNamed(word)
+	return isWeekday || word == "today" || word == "tomorrow"
 }
 
 // shift reads a quantity of time together with the words that direct it.
@@ -20,37 +53,55 @@ func (p *parser) shift() (moved shift, ok bool) {
 	start := p.at
 	ahead := p.take("in", "within", "after")
 	moved.backward = !ahead && p.take("minus", "-")
-	signed := moved.backward || !ahead && p.take("plus", "+")
-	p.take("about", "around", "exactly", "roughly", "approximately", "another", "~")
+	moved.signed = moved.backward || !ahead && p.take("plus", "+")
+	p.take("about", "around", "exactly", "roughly", "approximately", "another", "just", "~")
 	counted := p.quantity(&moved)
-	if !counted && (ahead || signed || !p.impliedOne(&moved)) {
+	if !counted && (ahead || moved.signed || !p.impliedOne(&moved)) {
 		p.at = start
 		return shift{}, false
 	}
+	p.take("or so")
 	switch {
-	case signed:
+	case moved.signed:
 	case ahead:
-		p.take("time", "from now")
-		moved.fromNow = true
-	case p.take("ago", "back", "earlier", "before now"):
+		p.take("time")
+		moved.fromNow = p.take("from now") || !p.take("from", "after", "of")
+	case p.take("ago", "back", "before now", "in the past"):
 		moved.backward, moved.fromNow = true, true
-	case p.take("later", "hence", "ahead", "out", "from now"):
+	case p.take("hence", "ahead", "out", "from now", "in the future", "left"):
 		moved.fromNow = true
-	case p.take("before", "prior to"):
+	case p.take("before", "prior to", "earlier than"):
 		moved.backward = true
 		p.expectMore()
-	case p.take("after", "from", "on"):
+	case p.take("after", "from", "on", "later than", "following", "past"):
 		p.expectMore()
-	case p.at == len(p.tokens) && start == 0: // "3 days"
+	case p.take("earlier", "later"):
+		moved.backward, moved.fromNow, moved.relative = p.peek(-1) == "earlier", true, true
+	case p.at == len(p.tokens) && (start == 0 || start == 1 && slices.Contains([]string{"for", "about", "around"}, p.tokens[0].text)): // "3 days"
 		moved.fromNow = true
 		p.assume("counted from now")
-	default:
-		if _, isWeekday := datetime.WeekdayNamed(p.peek(0)); moved.duration.Weeks == 0 || !isWeekday && p.peek(0) != "today" && p.peek(0) != "tomorrow" {
-			p.at = start // it is not "a week tomorrow" either
-			return shift{}, false
-		}
+	case moved.duration.Weeks == 0 || !isDayWord(p.peek(0)): // nor is it "a week tomorrow"
+		p.at = start
+		return shift{}, false
 	}
 	return moved.toward(moved.backward), true
+}
+
+// lengthPart reads the "for 2 hours" or "3 days starting" that gives a span's length.
+func (p *parser) lengthPart(t *parts) bool {
+	start := p.at
+	marked := p.take("for", "lasting") || p.peek(0) == "/" && p.peek(1) != "" && p.peek(1)[0] == 'p' && p.take("/") // ISO 8601's start/duration
+	var length shift
+	if t.length == nil && !p.nextIs("a quarter past", "a quarter to", "a quarter after") && p.quantity(&length) {
+		introduces := p.take("starting from", "starting", "beginning", "commencing") || marked && !p.nextIs("from now") && p.take("from")
+		alone := start == 0 && p.at == len(p.tokens)
+		if introduces || marked && !alone && !p.nextIs("from now", "ago", "after", "before", "later", "earlier") {
+			t.length = &length
+			return true
+		}
+	}
+	p.at = start
+	return false
 }
 
 // toward gives a shift that has only a size its direction.
@@ -85,6 +136,12 @@ func (p *parser) quantity(into *shift) bool {
 	}
 	p.at = start
 	duration, rest, err := datetime.CutDuration(p.rest())
+	if word := p.peek(0); word == "p" || word == "pt" {
+		iso, after, _ := strings.Cut(p.rest(), " ")
+		if read, unread := datetime.ParseDuration(iso); unread == nil {
+			duration, rest = read, after
+		}
+	}
 	if len(rest) == len(p.rest()) {
 		return false
 	}
@@ -94,10 +151,17 @@ func (p *parser) quantity(into *shift) bool {
 	return true
 }
 
+// startsQuantity reports whether an amount of time is next.
+func (p *parser) startsQuantity() bool {
+	trial := *p
+	return trial.quantity(&shift{})
+}
+
 // impliedOne reads the "the day" of "the day after tomorrow".
 func (p *parser) impliedOne(into *shift) (ok bool) {
 	p.take("the")
-	if ok = p.businessDay(); ok {
+	ok = p.businessDay()
+	if ok {
 		into.businessDays = 1
 	} else {
 		into.duration, ok = p.one("day", "week", "month", "year")
@@ -105,15 +169,26 @@ func (p *parser) impliedOne(into *shift) (ok bool) {
 	return ok && (p.peek(0) == "after" || p.peek(0) == "before")
 }
 
+// countedWeekdays reads "three Mondays".
+func (p *parser) countedWeekdays() (count int, weekday time.Weekday, ok bool) {
+	start := p.at
+	count, _ = p.count()
+	weekday, ok = datetime.WeekdayNamed(strings.TrimSuffix(p.peek(0), "s"))
+	if !ok || count == 0 {
+		p.at = start
+		return 0, 0, false
+	}
+	p.at++
+	return count, weekday, true
+}
+
 // weekdayShift reads "2 Fridays from now" and "three Mondays ago".
 func (p *parser) weekdayShift() finder {
 	start := p.at
 	inFront := p.take("in")
-	count, counted := p.count()
-	weekday, isWeekday := datetime.WeekdayNamed(strings.TrimSuffix(p.peek(0), "s"))
-	if counted && isWeekday && count > 0 {
-		p.at++
-		if backward := !inFront && p.take("ago"); backward || p.take("from now") || inFront {
+	if count, weekday, ok := p.countedWeekdays(); ok {
+		backward := !inFront && p.take("ago", "back")
+		if backward || p.take("from now", "from today", "hence") || inFront {
 			return func(s search) period { return nthWeekday(weekday, count, s.today, backward) }
 		}
 	}

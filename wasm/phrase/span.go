@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
@@ -14,23 +15,36 @@ func (p *parser) phrase() Result {
 		p.tokens = p.tokens[:len(p.tokens)-1]
 	}
 	from, to, isSpan := p.ends()
-	if p.at < len(p.tokens) || from.isEmpty() || isSpan && to.isEmpty() {
+	if p.at < len(p.tokens) || from.isEmpty() || isSpan && (to.isEmpty() || from.length != nil || to.length != nil) {
 		p.failToRead()
 	}
+	p.settleZone(&from.zone)
+	p.settleZone(&to.zone)
 	if p.err != nil {
 		return Result{}
 	}
-	named := cmp.Or(from.zone, to.zone)
-	result := Result{Zoned: named != nil, Location: cmp.Or(named, p.Now.Location())}
+	// A zone at one end of a span holds for both.
+	if from.zone.location == nil {
+		from.zone = to.zone
+	} else if to.zone.location == nil {
+		to.zone = from.zone
+	}
+	result := Result{Zoned: from.zone.location != nil, Location: cmp.Or(from.zone.location, p.Now.Location())}
 	now := p.Now.In(result.Location)
 	if isSpan {
 		result.Start, result.End = p.span(&from, &to, now)
 	} else {
 		result.Start, result.End = p.single(&from, now)
 	}
+	if from.length != nil && p.err == nil {
+		result.End = p.endAfter(result.Start, *from.length)
+	}
 	p.fail(result.Start.Date.Check())
 	if result.End.Date != 0 {
 		p.fail(result.End.Date.Check())
+	}
+	if result.Start.HasTime {
+		result.Location = result.Start.Time.Location() // a log's MST may have become -07:00
 	}
 	result.Assumed = p.assumed
 	return result
@@ -40,82 +54,156 @@ func isClosingMark(text string) bool { return text == "." || text == "!" || text
 
 // ends reads one point in time, or the two ends of a span.
 func (p *parser) ends() (from, to parts, isSpan bool) {
-	if from, to, isSpan = p.rolling(); isSpan {
+	from, to, isSpan = p.rolling()
+	switch {
+	case isSpan:
 		return from, to, true
-	}
-	if p.take("since") {
-		from = p.parts(false)
+	case p.take("since", "ever since"):
+		from = p.parts(true)
 		for i, find := range from.days {
 			from.days[i] = func(s search) period { return find(search{today: s.today, from: s.today, backward: true}) }
 		}
 		return from, present(from.hasTime()), true
-	}
-	if p.take("until", "till", "til", "through") {
+	case p.take("until", "untill", "till", "til", "through", "thru", "up to", "up until"):
 		to = p.parts(true)
 		return present(to.hasTime()), to, true
 	}
-	p.take("from", "between")
-	from = p.parts(false)
-	if p.at < len(p.tokens) && (p.spanSeparator() || p.saidBetween() && p.take("and")) {
+	bound := p.bound()
+	p.take("from", "between", "in between", "starting from", "beginning from", "beginning on", "beginning at")
+	from = p.parts(bound != "" || p.peek(-1) == "at")
+	if p.at < len(p.tokens) && (p.spanSeparator() || bound == "after" && p.take("but before", "and before", "before")) {
 		return from, p.parts(true), true
 	}
+	if p.take("onwards", "onward", "or later") {
+		p.assume("only the start is given, since the text has no end")
+	}
+	switch {
+	case bound == "":
+	case !from.hasClock:
+		p.fail(fault.Invalid("%s is open at one end", fault.Quote(p.text)).Next(`name the day itself, or both ends, as in "Monday to Friday"`))
+	case bound == "after":
+		p.assume("only the start is given, since the text has no end")
+	default:
+		p.assume("only the end is given, since the text has no start")
+	}
 	return from, to, false
+}
+
+// bound reads the "after" or "before" of "after 2pm", and returns that word.
+func (p *parser) bound() string {
+	start := p.at
+	p.take("anytime", "any time", "sometime", "some time")
+	switch {
+	case p.take("after", "later than") && !p.startsQuantity(): // "after 5 days" is a shift
+		return "after"
+	case p.peek(-1) != "after" && p.take("before", "earlier than", "prior to"):
+		return "before"
+	}
+	p.at = start
+	return ""
 }
 
 // present is now, or today.
 func present(timed bool) parts { return parts{now: timed, days: []finder{daysFromToday(0)}} }
 
 func (p *parser) spanSeparator() bool {
-	return p.take("to", "-", "until", "till", "til", "through", "thru", ". .")
+	isoInterval := p.peek(0) == "/" && len(p.peek(1)) >= 4 && isDigits(p.peek(1))
+	return p.take("to", "- -", "- >", "-", "until", "untill", "till", "til", "through to", "through", "thru", "up to", "up until", ". . .", ". .", "…", "~", "→") ||
+		isoInterval && p.take("/") || p.saidBetween() && p.take("and")
 }
 
 func (p *parser) saidBetween() bool {
-	for _, token := range p.tokens[:p.at] {
-		if token.text == "between" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.tokens[:p.at], func(t token) bool { return t.text == "between" })
 }
 
 // rolling reads "the last 7 days" or "next 3 hours", which end or start at the present.
 func (p *parser) rolling() (from, to parts, ok bool) {
-	p.take("in", "over", "for", "during", "within")
+	within := p.take("in", "over", "for", "during", "within") && p.peek(0) == "the"
 	p.take("the")
 	steps, _ := p.direction()
-	var moved shift
-	counted := steps != 0 && p.quantity(&moved)
-	if !counted && p.peek(-1) == "past" && p.peek(-2) != "this" { // unlike "last week", "the past week" ends today
-		moved.duration, counted = p.one("day", "week", "month", "year")
+	var size shift
+	counted := steps != 0 && p.quantity(&size)
+	// Unlike "last week", "the past week" and "in the last week" end today.
+	if !counted && steps != 0 && (p.peek(-1) == "past" && p.peek(-2) != "this" || within && p.peek(-1) != "following") {
+		size.duration, counted = p.one("day", "week", "month", "year")
 	}
 	if !counted && steps != 0 {
-		moved.duration, counted = p.one("hour", "minute")
+		size.duration, counted = p.one("fortnight", "hour", "minute", "second")
 	}
-	if !counted || p.at != len(p.tokens) {
+	if size.duration == (datetime.Duration{Days: 1}) { // the past day
+		size.duration = datetime.Duration{Seconds: 24 * 3600}
+	}
+	if !counted || p.at != len(p.tokens) || size == (shift{}) {
 		p.at = 0
 		return from, to, false
 	}
-	here := parts{now: moved.duration.HasClock(), shifts: []shift{{}}}
-	there := parts{shifts: []shift{moved.toward(steps < 0)}}
-	if steps > 0 {
-		return here, there, true
+	size = size.toward(steps < 0)
+	near, far := parts{now: true}, parts{now: true, shifts: []shift{size}}
+	if !size.duration.HasClock() {
+		p.assume("today is counted")
+		whole := p.daysAround(size)
+		near = parts{days: []finder{func(s search) period { return oneDay(whole(s).end(steps > 0)) }}}
+		far = parts{days: []finder{func(s search) period { return oneDay(whole(s).end(steps < 0)) }}}
 	}
-	return there, here, true
+	if steps > 0 {
+		return near, far, true
+	}
+	return far, near, true
+}
+
+// daysAround finds the days of a given size that start or end with today.
+func (p *parser) daysAround(size shift) finder {
+	return func(s search) period {
+		step := datetime.Date(1)
+		if size.backward {
+			step = -1
+		}
+		near, far := s.today, s.today
+		if size.businessDays != 0 {
+			near, far = p.addBusinessDays(s.today-step, int(step)), p.addBusinessDays(s.today-step, size.businessDays)
+		} else {
+			beyond, _, err := s.today.Add(size.duration)
+			p.fail(err)
+			far = beyond - step
+		}
+		return period{min(near, far), max(near, far)}
+	}
+}
+
+// endAfter returns the end of a span that has a length.
+func (p *parser) endAfter(start Point, length shift) Point {
+	switch {
+	case start.HasTime && length.businessDays == 0:
+		end, _, err := datetime.Add(start.Time, length.duration)
+		p.fail(err)
+		return pointAt(end)
+	case start.HasTime, length.duration.HasClock(), length == shift{}:
+		p.fail(fault.Invalid("%s has a length that does not suit its start", fault.Quote(p.text)).Next("count hours from a time of day, and days from a date"))
+		return start
+	}
+	p.assume("the first day is counted")
+	return Point{Date: p.daysAround(length)(search{today: start.Date}).last}
 }
 
 func (p *parser) single(t *parts, now time.Time) (start, end Point) {
-	today := datetime.DateOf(now)
-	start, end = p.resolve(t, now, search{today: today, from: today, recent: !p.Upcoming})
-	undated := !t.hasDay() && t.shifts == nil && !t.now
-	if p.Upcoming && start.HasTime && start.Time.Before(now) && (undated || t.hasWeekday && t.days == nil) {
+	today, assumed := datetime.DateOf(now), p.assumed
+	start, end = p.resolve(t, now, search{today: today, from: today, recent: !p.Upcoming, logged: t.clock.hasSeconds && !p.Upcoming})
+	if p.Upcoming && start.HasTime && start.Time.Before(now) && (t.isUndated() || t.isWeekdayOnly()) {
 		s := search{today: today, from: today, strict: true}
-		if undated {
+		if t.isUndated() {
 			s.today++
 		}
+		p.assumed = assumed
 		return p.resolve(t, now, s)
 	}
-	if undated {
+	switch {
+	case t.isUndated():
 		p.assume("today")
+	case !t.isWeekdayOnly() || t.weekdayAfterShift():
+	case today.Weekday() == t.weekday:
+		p.assume(t.weekday.String() + " is today, rather than " + (today + 7).String())
+	default:
+		p.assume("the coming " + t.weekday.String())
 	}
 	return start, end
 }
@@ -123,18 +211,18 @@ func (p *parser) single(t *parts, now time.Time) (start, end Point) {
 // span resolves two ends, each of which takes from the other what it leaves out.
 func (p *parser) span(from, to *parts, now time.Time) (start, end Point) {
 	today := datetime.DateOf(now)
-	fromUndated, toUndated := !from.hasDay() && from.shifts == nil && !from.now, !to.hasDay() && to.shifts == nil && !to.now
+	fromUndated, toUndated := from.isUndated() && to.hasTime() && !to.now, to.isUndated()
 	if toUndated && !from.hasTime() && from.shifts == nil {
 		p.fail(fault.Invalid("%s has a time of day at its end but none at its start", fault.Quote(p.text)))
 	}
-	if fromUndated = fromUndated && to.hasTime() && !to.now; fromUndated {
+	if fromUndated {
 		from.days, from.weekday, from.hasWeekday, from.shifts = to.days, to.weekday, to.hasWeekday, to.shifts
 	}
-	if fromUndated || toUndated {
+	oneDate := fromUndated || toUndated
+	s := search{today: today, from: today, recent: !p.Upcoming, logged: from.clock.hasSeconds && !p.Upcoming}
+	if oneDate {
 		p.shareHalves(from, to)
-	}
-	s := search{today: today, from: today}
-	if !fromUndated && !toUndated {
+	} else {
 		s = p.spanStart(from, to, today)
 	}
 	start, _ = p.resolve(from, now, s)
@@ -142,16 +230,17 @@ func (p *parser) span(from, to *parts, now time.Time) (start, end Point) {
 		p.assume("today")
 	}
 
-	toNow := now.In(cmp.Or(to.zone, now.Location()))
-	s = search{today: today, from: start.Date, strict: !to.hasTime()}
-	if fromUndated || toUndated {
-		*to = parts{clock: to.clock, hasClock: to.hasClock, daypart: to.daypart, now: to.now, zoneName: to.zoneName}
-		if s.today = start.Date; start.HasTime {
+	toNow := now.In(cmp.Or(to.zone.location, now.Location()))
+	s = search{today: today, from: start.Date, strict: !to.hasTime() && to.isWeekdayOnly()}
+	if oneDate {
+		*to = parts{clock: to.clock, hasClock: to.hasClock, daypart: to.daypart, stage: to.stage, now: to.now, zone: to.zone}
+		s.today = start.Date
+		if start.HasTime {
 			s.today = datetime.DateOf(start.Time.In(toNow.Location()))
 		}
 	}
 	end, last := p.resolve(to, toNow, s)
-	if (fromUndated || toUndated) && start.HasTime && end.HasTime && !end.Time.After(start.Time) {
+	if oneDate && start.HasTime && end.HasTime && !end.Time.After(start.Time) {
 		s.today++
 		p.assume("the span ends on the next day")
 		end, _ = p.resolve(to, toNow, s)
@@ -168,17 +257,17 @@ func (p *parser) span(from, to *parts, now time.Time) (start, end Point) {
 // spanStart returns the search that finds the start of the span that is under
 // way, or else of the next: "20 December to 10 January" on 6 January has begun.
 func (p *parser) spanStart(from, to *parts, today datetime.Date) search {
-	// These trials must leave neither assumptions nor failures behind.
-	defer func(assumed []string, err error) { p.assumed, p.err = assumed, err }(p.assumed, p.err)
-	strict := !to.hasTime()
+	strict := !to.hasTime() && to.isWeekdayOnly()
 	endAfter := func(s search) period {
-		return p.findDays(to, search{today: today, from: p.findDays(from, s).first, strict: strict})
+		return p.tryDays(to, search{today: today, from: p.tryDays(from, s).first, strict: strict})
 	}
 	end := endAfter(search{today: today, from: today, backward: true})
-	if byWeekday := from.hasWeekday && from.days == nil; end.last < today || byWeekday && onOrAfter(today.Monday(), from.weekday) > today {
+	// A span whose dates have no year may also be one that ended lately.
+	lately := !p.Upcoming && to.days != nil && p.tryDays(to, search{today: today, from: today, recent: true, logged: to.clock.hasSeconds}) == end
+	if end.last < today && !lately || from.isWeekdayOnly() && onOrAfter(today.Monday(), from.weekday) > today {
 		end = endAfter(search{today: today, from: today})
 	}
-	return search{today: today, from: end.last, backward: true, strict: strict && from.hasWeekday && from.days == nil}
+	return search{today: today, from: end.last, backward: true, strict: !to.hasTime() && from.isWeekdayOnly()}
 }
 
 // shareHalves settles the 3 of "3-5pm" and the 5 of "9 to 5", so that the span is as short as it can be.
@@ -187,17 +276,18 @@ func (p *parser) shareHalves(from, to *parts) {
 		return
 	}
 	if to.daypart != nil {
-		to.clock, to.daypart = clock{reading: p.during(to.daypart, to.clock)}, nil
+		to.clock, to.daypart = clock{reading: p.during(to.daypart, to.clock) % fullDay, hasMeridiem: true}, nil
 	}
 	a, b := &from.clock, &to.clock
 	gap := func() time.Duration { return (b.reading-a.reading+2*fullDay-1)%fullDay + 1 }
 	switch {
 	case from.daypart != nil:
 		*a, from.daypart = clock{reading: p.during(from.daypart, *a)}, nil
-	case b.loose:
-		*a = clock{reading: p.settled(*a)}
+	case !b.hasMeridiem:
+		a.reading, a.loose = p.settled(from), false
 	case a.loose:
-		if a.loose = false; gap() > halfDay {
+		a.loose = false
+		if gap() > halfDay {
 			a.reading = (a.reading + halfDay) % fullDay
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/holiday"
 	"github.com/opencode-utilities/opencode-utilities/wasm/phrase"
 	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
 	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
@@ -167,6 +168,7 @@ func (c *Call) parse(text string, how Reading) (When, error) {
 			date, aboutCalendar, err = c.addBusinessDays(how.Calendar, from, count)
 			return date, err
 		},
+		Holidays: func() (*holiday.Calendar, error) { return c.holidays(how.Calendar) },
 	}
 	result, err := phrase.Parse(cmp.Or(text, "now"), context)
 	if err != nil && !how.Strict {
@@ -200,6 +202,18 @@ func asTimestamp(text string, now time.Time) (phrase.Result, bool) {
 	}
 	start := phrase.Point{Date: datetime.DateOf(t), HasTime: true, Time: t}
 	return phrase.Result{Start: start, Zoned: true, Location: t.Location(), Assumed: []string{assumed}}, err == nil
+}
+
+// holidays returns those of calendar, or of the default calendar if it is nil.
+func (c *Call) holidays(calendar *workday.Calendar) (*holiday.Calendar, error) {
+	if calendar != nil {
+		return calendar.Holidays, nil
+	}
+	calendar, err := (workday.Spec{}).ResolveOrDefault(c.Options.Calendars)
+	if err != nil {
+		return nil, err
+	}
+	return calendar.Holidays, nil
 }
 
 func (c *Call) addBusinessDays(calendar *workday.Calendar, from datetime.Date, count int) (date datetime.Date, assumed []string, err error) {

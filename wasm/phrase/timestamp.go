@@ -1,0 +1,112 @@
+package phrase
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
+)
+
+// isMachineWritten spots what is worth trying as a standard form first, since
+// that is much quicker: a long number, seconds, or the start of ISO 8601.
+func isMachineWritten(text string) bool {
+	has := func(at int, choices string) bool {
+		return at < len(text) && strings.IndexByte(choices, text[at]) >= 0
+	}
+	if colon := strings.IndexByte(text, ':'); colon >= 0 && has(colon+len(":04"), ":") {
+		// 14:30:00-15:00:00 is a span, unless a T shows that it is ISO 8601.
+		return strings.Count(text, ":") < 4 || has(len("2006-01-02"), "T")
+	}
+	isoDate := has(len("2006"), "-") && (has(len("2006-01-02"), "Tt") || has(len("2006-"), "Ww") || len(text) == len("2006-01-02"))
+	return isoDate || len(text) >= len("123456789") && isDigits(text[:len("123456789")])
+}
+
+// parseStandard reads a form that [datetime.Parse] knows. If the form is known
+// but names no instant, it reports true along with the error.
+func parseStandard(text string, context Context) (result Result, known bool, err error) {
+	if t, epoch, ok := windowsTicks(text); ok {
+		start := pointAt(t.In(context.Now.Location()))
+		return Result{Start: start, Zoned: true, Location: context.Now.Location(), Assumed: []string{epoch}}, true, nil
+	}
+	stamp, err := datetime.Parse(text, context.Now)
+	if err != nil {
+		return Result{}, false, err
+	}
+	result = Result{Start: Point{Date: stamp.Date}, Zoned: !stamp.NeedsZone(), Location: stamp.Home(context.Now.Location())}
+	if stamp.Form == datetime.DateOnly {
+		return result, true, nil
+	}
+	t, err := stamp.In(result.Location)
+	if err != nil {
+		return Result{}, true, err
+	}
+	result.Start = pointAt(t)
+	if t.Year() < 1980 && isDigits(strings.Replace(text, ".", "", 1)) && stamp.Form == datetime.Exact {
+		result.Assumed = []string{"a Unix time"}
+	}
+	return result, true, nil
+}
+
+// namesPlace reports whether a timestamp ends in a name such as "Pacific Standard
+// Time". The grammar must read that, since it may have an assumption to state.
+func namesPlace(text string, result Result) bool {
+	last := text[len(text)-1]
+	return result.Zoned && !isDigit(last) && last != ']' && !zone.IsFixed(result.Location) && !strings.Contains(text, "+")
+}
+
+// windowsTicks reads a count of 100 ns that falls in 2000 to 2099 as a Windows
+// FILETIME or as .NET ticks. As Unix nanoseconds it would be in 1974 or about 1990.
+func windowsTicks(text string) (t time.Time, note string, ok bool) {
+	if len(text) != 18 {
+		return t, "", false
+	}
+	ticks, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return t, "", false
+	}
+	for _, epoch := range [...]struct {
+		year int
+		note string
+	}{{1601, "a Windows FILETIME"}, {1, ".NET ticks, counted in UTC"}} {
+		t = time.Unix(datetime.NewDate(epoch.year, time.January, 1).UTC().Unix()+ticks/1e7, ticks%1e7*100)
+		if year := t.UTC().Year(); 2000 <= year && year < 2100 {
+			return t, epoch.note, true
+		}
+	}
+	return t, "", false
+}
+
+// logDate reads the dates that only logs have, before a time with seconds:
+// klog's I0315, Android's 03-15 and MySQL's 260315.
+func (p *parser) logDate() finder {
+	start := p.at
+	p.take("i", "w", "e", "f")
+	digits := p.peek(0)
+	if len(digits) == 2 && p.peek(1) == "-" && len(p.peek(2)) == 2 {
+		digits += p.peek(2)
+		p.at += 2
+	}
+	p.at = min(p.at+1, len(p.tokens))
+	if start > 0 || !isDigits(digits) || len(digits) != 4 && len(digits) != 6 || p.touches() || !p.startsSeconds() {
+		p.at = start
+		return nil
+	}
+	number, _ := strconv.Atoi(digits)
+	in := dayOfYear(time.Month(number/100%100), number%100, number%100)
+	switch {
+	case len(digits) == 6:
+		return p.inYear(p.shortYear(number/10000), in)
+	case number/100 > 12 || p.DayFirst != nil && *p.DayFirst && p.at == 3:
+		p.at = start
+		return nil
+	case p.at == 3:
+		p.assume("the month comes before the day")
+	}
+	return p.anyYear(in)
+}
+
+func isUUID(text string) bool {
+	return len(text) == 36 && strings.Count(text, "-") == 4 && !strings.ContainsAny(text, " :")
+}
