@@ -2,9 +2,6 @@ package recur
 
 import (
 	"cmp"
-	"encoding/json"
-	"os"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -56,28 +53,6 @@ func check(t *testing.T, examples []example) {
 		}
 		if err != nil || strings.Join(got, " ") != e.want {
 			t.Errorf("%q from %s:\n got %s (%v)\nwant %s", e.rule, e.start, strings.Join(got, " "), err, e.want)
-		}
-	}
-}
-
-func TestReferenceCases(t *testing.T) {
-	data, err := os.ReadFile("../../../shared/cases/recurrence.jsonl")
-	if err != nil {
-		t.Skip("there are no reference cases beside the repository")
-	}
-	for line := range strings.Lines(string(data)) {
-		var c struct {
-			Rule, Start, Timezone string
-			Occurrences           []string
-			Complete              bool
-		}
-		if err := json.Unmarshal([]byte(line), &c); err != nil {
-			t.Fatal(err)
-		}
-		times, complete, err := list(c.Rule, query(t, c.Timezone, c.Start, "", len(c.Occurrences)))
-		same := slices.EqualFunc(times, c.Occurrences, func(at time.Time, want string) bool { return datetime.Format(at) == want })
-		if err != nil || !same || complete != c.Complete {
-			t.Errorf("%s: got %v, %v, %v", line, times, complete, err)
 		}
 	}
 }

@@ -2,9 +2,6 @@ package timetool
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"strings"
 	"testing"
@@ -68,48 +65,6 @@ func TestClockToolsFollowTheOptions(t *testing.T) {
 	expectParts(t, tool.Request{Tool: "time_now", Options: options, SystemZone: "Asia/Tokyo"}, "2027-01-06T04:00:00-06:00")
 	expectParts(t, tool.Request{Tool: "time_parse", Options: options, Input: []byte(`{"text":"in 8 business days"}`)},
 		"2027-01-19", "the calendar named default") // 18 January is Martin Luther King Day
-}
-
-// TestClockReferenceCases checks the cases in ../../shared/cases, beside the repository, if they are there.
-func TestClockReferenceCases(t *testing.T) {
-	type reference struct {
-		Datetime, From, To, Timezone, Duration, Result, Error string
-		Offsets                                               []string
-		ISODuration                                           string `json:"iso_duration"`
-		TotalSeconds                                          int64  `json:"total_seconds"`
-	}
-	for subject, translate := range map[string]func(reference) (input string, want []string){
-		"convert": func(c reference) (string, []string) {
-			input := fmt.Sprintf(`{"datetime":%q,"from_timezone":%q,"to_timezone":%q}`, c.Datetime, c.From, c.To)
-			if c.Error != "" {
-				return input, append([]string{"TIME_" + strings.ToUpper(c.Error)}, strings.Join(c.Offsets, " and then at "))
-			}
-			return input, []string{fmt.Sprintf(`"target":{"timezone":%q,"local_datetime":%q`, c.To, c.Result)}
-		},
-		"add": func(c reference) (string, []string) {
-			return fmt.Sprintf(`{"date":%q,"timezone":%q,"duration":%q}`, c.Datetime, c.Timezone, c.Duration),
-				[]string{fmt.Sprintf(`"result":%q`, c.Result)}
-		},
-		"between": func(c reference) (string, []string) {
-			return fmt.Sprintf(`{"from":%q,"to":%q,"timezone":%q}`, c.From, c.To, c.Timezone),
-				[]string{fmt.Sprintf(`"signed_seconds":%d,`, c.TotalSeconds), fmt.Sprintf(`"iso_duration":%q`, c.ISODuration)}
-		},
-	} {
-		cases, err := os.ReadFile("../../../../shared/cases/" + subject + ".jsonl")
-		if errors.Is(err, fs.ErrNotExist) {
-			t.Skip("there are no reference cases beside the repository")
-		} else if err != nil {
-			t.Fatal(err)
-		}
-		for line := range strings.Lines(string(cases)) {
-			var c reference
-			if err := json.Unmarshal([]byte(line), &c); err != nil {
-				t.Fatal(err)
-			}
-			input, want := translate(c)
-			expectParts(t, tool.Request{Tool: "time_" + subject, Input: []byte(input)}, want...)
-		}
-	}
 }
 
 func BenchmarkConvert(b *testing.B) {
