@@ -1,9 +1,13 @@
 package audio
 
-// The decoder drops the padding byte of 22.05 kHz frames at some bit rates,
-// 32 kbit/s among them, and then makes noise. Since a frame's sound may start
-// in earlier frames, every frame of such a file is given to it rewritten: at
-// the highest bit rate, with all of its sound inside it.
+// The MP3 decoder drops the padding byte of 22.05 kHz frames at some bit rates,
+// and then makes noise. One of those is 32 kbit/s, the usual setting for speech:
+// LAME and ffmpeg write it by default for 22.05 kHz mono, and "lame -b 32" for
+// any mono source from that rate up. All those files would otherwise need ffmpeg.
+//
+// A frame's sound may start in earlier frames (the bit reservoir), so every
+// frame of such a file is rewritten: at the highest bit rate, with all of its
+// sound inside it.
 const (
 	misreadRate   = 22_050
 	repackedSize  = 522 // 160 kbit/s
