@@ -26,7 +26,7 @@ var shortForms = []struct{ name, message, want string }{
 	{"heading and rule", "## Summary\n\n---\nIt works.", "It works."},
 	{"issue number", "#12 is fixed.", "#12 is fixed."},
 	{"list", "Changed:\n- [x] the parser\n* the lexer\n+ the docs", "Changed. the parser. the lexer."},
-	{"link", "See [the guide](https://example.com/a_b) and ![shot](x.png) more.", "See the guide and more."},
+	{"link", "See [the guide](https://example.com/a_b) and ![its diagram](x.png) too.", "See the guide and its diagram too."},
 	{"bare URLs", "It is at https://example.com/x?y=1. Or (www.example.com), or <http://a.b>.", "It is at a link. Or (a link), or a link."},
 	{"URL as link text", "[https://example.com](https://example.com) has it.", "a link has it."},
 	{"emphasis", "**Done:** _all_ of `snake_case`, ~~not~~ 2*3 in ~5 s.", "Done: all of snake_case, not 2*3 in ~5 s."},

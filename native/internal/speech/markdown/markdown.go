@@ -1,0 +1,186 @@
+// Package markdown finds the text in a message that is to be read aloud. The
+// message may be Markdown, plain text or a terminal's output, so this is more
+// forgiving than a CommonMark parser. Both speech processes link it.
+package markdown
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Kind says what a [Block] is.
+type Kind int
+
+// The kinds of block.
+const (
+	Prose Kind = iota // a paragraph or a list item
+	Heading
+	Code
+	TableRow
+)
+
+// A Block is a run of text that ends in a pause when it is spoken.
+type Block struct {
+	Kind Kind
+	// Text is on one line. Outside code, it has been through [Inline]. A table
+	// row keeps the bars between its cells.
+	Text string
+	// Number is that of an item in a numbered list.
+	Number string
+}
+
+// Blocks yields the blocks of text, leaving out rules and comments.
+func Blocks(text string) iter.Seq[Block] {
+	return func(yield func(Block) bool) {
+		var r blockReader
+		for line := range strings.Lines(withoutTerminalCodes(text)) {
+			r.read(line)
+			if !r.drain(yield) {
+				return
+			}
+		}
+		r.end()
+		r.drain(yield)
+	}
+}
+
+// A blockReader follows the block structure line by line.
+type blockReader struct {
+	// open is the block that lines belong to, and ended holds those before it.
+	open  Block
+	lines []string
+	ended []Block
+	// closer is what ends the open code fence or comment.
+	closer  string
+	inTable bool
+}
+
+func (r *blockReader) drain(yield func(Block) bool) bool {
+	for _, block := range r.ended {
+		if !yield(block) {
+			return false
+		}
+	}
+	r.ended = r.ended[:0]
+	return true
+}
+
+func (r *blockReader) read(line string) {
+	indented := strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t")
+	line = strings.TrimSpace(strings.TrimLeft(line, "> \t"))
+	item, number, isItem := cutListMarker(line)
+	switch {
+	case r.closer != "" && closes(line, r.closer):
+		r.closer = ""
+	case r.closer == commentEnd:
+	case r.closer != "":
+		r.whole(Code, line)
+	case line == "":
+		r.inTable = false
+		r.end()
+	case closerOf(item) != "":
+		r.closer = closerOf(item)
+		r.end()
+	case isRule(line):
+		// A rule with bars shows that the line above is a table's header.
+		if last := len(r.lines) - 1; last >= 0 && strings.Contains(line, "|") {
+			header := r.lines[last]
+			r.lines, r.inTable = r.lines[:last], true
+			r.whole(TableRow, header)
+		}
+		r.end()
+	case isHeading(line):
+		r.whole(Heading, strings.Trim(line, "# "))
+	case line[0] == '|', r.inTable && strings.Contains(line, "|"):
+		r.whole(TableRow, line)
+	case isItem:
+		r.end()
+		r.open, r.lines = Block{Number: number}, append(r.lines, item)
+	case len(r.lines) == 0 && indented:
+		r.open, r.lines = Block{Kind: Code}, append(r.lines, line)
+	default:
+		if len(r.lines) > 0 && (!wraps(r.lines[len(r.lines)-1], line) || r.open.Kind == Code && !indented) {
+			kind := r.open.Kind
+			r.end()
+			if indented {
+				r.open.Kind = kind
+			}
+		}
+		r.lines = append(r.lines, line)
+	}
+}
+
+// whole adds a block of one line.
+func (r *blockReader) whole(kind Kind, line string) {
+	r.end()
+	r.open, r.lines = Block{Kind: kind}, append(r.lines, line)
+	r.end()
+}
+
+func (r *blockReader) end() {
+	r.open.Text = strings.Join(r.lines, " ")
+	if r.open.Kind != Code {
+		r.open.Text = Inline(r.open.Text)
+	}
+	if r.open.Text != "" {
+		r.ended = append(r.ended, r.open)
+	}
+	r.open, r.lines = Block{}, r.lines[:0]
+}
+
+// wraps reports whether the break between two lines only wraps a paragraph. In
+// a list or an address that was typed with no markers, each line stands alone.
+func wraps(previous, line string) bool {
+	const wrappedLength = 60
+	first, _ := utf8.DecodeRuneInString(line)
+	return unicode.IsLower(first) || len(previous) >= wrappedLength
+}
+
+const commentEnd = "-->"
+
+// closerOf returns what ends the code fence or comment that line opens, or "".
+func closerOf(line string) string {
+	if strings.HasPrefix(line, "<!--") && !strings.Contains(line, commentEnd) {
+		return commentEnd
+	}
+	for _, mark := range []string{"`", "~"} {
+		info := strings.TrimLeft(line, mark)
+		if fence := line[:len(line)-len(info)]; len(fence) >= 3 && !strings.Contains(info, mark) {
+			return fence
+		}
+	}
+	return ""
+}
+
+func closes(line, closer string) bool {
+	if closer == commentEnd {
+		return strings.Contains(line, closer)
+	}
+	return strings.HasPrefix(line, closer) && strings.Trim(line, closer[:1]) == ""
+}
+
+// isRule recognises a horizontal rule, and the line under a table's header.
+func isRule(line string) bool { return strings.Trim(line, "-=*_|: ") == "" }
+
+func isHeading(line string) bool {
+	return line[0] == '#' && strings.HasPrefix(strings.TrimLeft(line, "#"), " ")
+}
+
+// cutListMarker returns line without its bullet or number, and without a checkbox after that.
+func cutListMarker(line string) (item, number string, found bool) {
+	const maxNumberLength = 3 // a longer one is more likely a year that ends a sentence
+	marker, item, _ := strings.Cut(line, " ")
+	afterNumber := strings.TrimLeft(marker, "0123456789")
+	number = strings.TrimSuffix(marker, afterNumber)
+	numbered := number != "" && len(number) <= maxNumberLength && item != "" && (afterNumber == "." || afterNumber == ")")
+	if !numbered && marker != "-" && marker != "*" && marker != "+" && marker != "•" {
+		return line, "", false
+	}
+	item = strings.TrimSpace(item)
+	for _, box := range []string{"[ ] ", "[x] ", "[X] "} {
+		item = strings.TrimPrefix(item, box)
+	}
+	return item, number, true
+}
