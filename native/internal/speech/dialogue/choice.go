@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/numberword"
 )
 
 // What may surround an option in a reply without changing which is meant.
@@ -100,10 +102,7 @@ func labelNames(label string) []string {
 func positionNames(position, count int) []string {
 	number := strconv.Itoa(position)
 	names := []string{number, "option " + number, "number " + number, "option number " + number}
-	var ordinals []string
-	if position <= len(ordinalWords) {
-		ordinals = append(ordinals, ordinalWords[position-1])
-	}
+	ordinals := []string{numberword.Ordinal(int64(position))}
 	if position == count {
 		ordinals = append(ordinals, "last")
 	}
@@ -113,10 +112,15 @@ func positionNames(position, count int) []string {
 	return names
 }
 
-var (
-	numberWords  = [...]string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
-	ordinalWords = [...]string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"}
-)
+// isOrdinal reports whether word is the place of an option that is read out.
+func isOrdinal(word string) bool {
+	for position := range int64(mostOptions) {
+		if word == numberword.Ordinal(position+1) {
+			return true
+		}
+	}
+	return word == "last"
+}
 
 // choiceWords is [wordsOf] with numbers told from their look-alikes: the "one"
 // of "the second one" is none, and "too" by itself or after "option" is.
@@ -127,7 +131,7 @@ func choiceWords(text string) []string {
 	for _, word := range words {
 		alike := slices.Index([]string{"won", "to", "too", "for", "ate"}, word)
 		switch {
-		case word == "one" && (previous == "last" || slices.Contains(ordinalWords[:], previous)):
+		case word == "one" && isOrdinal(previous):
 		case alike >= 0 && (len(words) == 1 || previous == "option" || previous == "number"):
 			kept = append(kept, []string{"1", "2", "2", "4", "8"}[alike])
 		default:
@@ -144,8 +148,8 @@ func key(words []string) string {
 	var joined strings.Builder
 	afterNumber := false
 	for _, word := range words {
-		if value := slices.Index(numberWords[:], word); value >= 0 {
-			word = strconv.Itoa(value)
+		if value, length := numberword.Parse([]string{word}); length > 0 {
+			word = strconv.FormatInt(value, 10)
 		}
 		if afterNumber && isDigit(word[0]) {
 			joined.WriteByte(' ')

@@ -1,12 +1,13 @@
 package wer
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/numberword"
 )
 
 // Words splits a text so that spellings which sound alike compare equal. Case,
@@ -28,7 +29,7 @@ func Words(text string) []string {
 		word := fields[0]
 		value, length := number(fields)
 		if length > 0 {
-			word = strconv.Itoa(value)
+			word = strconv.FormatInt(value, 10)
 		} else if full, ok := abbreviations[word]; ok {
 			word = full
 		}
@@ -45,50 +46,17 @@ func Words(text string) []string {
 
 var (
 	abbreviations = map[string]string{"mr": "mister", "mrs": "missus", "dr": "doctor", "ok": "okay"}
-	counting      = [][]string{
-		strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"),
-		strings.Fields("zero un deux trois quatre cinq six sept huit neuf dix"),
-		strings.Fields("cero uno dos tres cuatro cinco seis siete ocho nueve diez"),
+	// foreignNumbers holds the French and Spanish numbers that are not also English ones.
+	foreignNumbers = map[string]int64{
+		"un": 1, "deux": 2, "trois": 3, "quatre": 4, "cinq": 5, "sept": 7, "huit": 8, "neuf": 9, "dix": 10,
+		"cero": 0, "uno": 1, "dos": 2, "tres": 3, "cuatro": 4, "cinco": 5, "seis": 6, "siete": 7, "ocho": 8, "nueve": 9, "diez": 10,
 	}
-	tens   = strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety")
-	scales = []struct {
-		name  string
-		value int
-	}{{"billion", 1e9}, {"million", 1e6}, {"thousand", 1e3}, {"hundred", 100}}
 )
 
 // number reads the number that words begin with, and says how many words it takes.
-func number(words []string) (value, length int) { return numberBelow(words, 0) }
-
-func numberBelow(words []string, scale int) (value, length int) {
-	if scale == len(scales) {
-		return belowHundred(words)
+func number(words []string) (value int64, length int) {
+	if value, ok := foreignNumbers[words[0]]; ok {
+		return value, 1
 	}
-	value, length = numberBelow(words, scale+1)
-	if length == 0 || length == len(words) || words[length] != scales[scale].name {
-		return value, length
-	}
-	rest, restLength := numberBelow(words[length+1:], scale+1)
-	return value*scales[scale].value + rest, length + 1 + restLength
-}
-
-func belowHundred(words []string) (value, length int) {
-	if len(words) == 0 {
-		return 0, 0
-	}
-	for _, names := range counting {
-		if value := slices.Index(names, words[0]); value >= 0 {
-			return value, 1
-		}
-	}
-	ten := slices.Index(tens, words[0])
-	if ten < 0 {
-		return 0, 0
-	}
-	if len(words) > 1 {
-		if unit := slices.Index(counting[0][:10], words[1]); unit > 0 {
-			return 20 + 10*ten + unit, 2
-		}
-	}
-	return 20 + 10*ten, 1
+	return numberword.Parse(words)
 }

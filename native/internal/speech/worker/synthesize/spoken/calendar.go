@@ -3,6 +3,8 @@ package spoken
 import (
 	"strings"
 	"time"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/numberword"
 )
 
 const (
@@ -34,7 +36,7 @@ func calendarRules() []rule {
 			if r.last != "the" {
 				r.add("the")
 			}
-			r.add(ordinal(value(m[1])), "of", monthName(m[2]))
+			r.add(numberword.Ordinal(value(m[1])), "of", monthName(m[2]))
 			return m[3] == "" || r.say(inPairs(m[3]))
 		}),
 		newRule(`'?(1[1-9]\d0|20\d0|[2-9]0)'?s\b`, func(r *reader, m []string) bool {
@@ -56,8 +58,8 @@ func monthRules() []rule {
 			if m[2] != "" {
 				return r.say(inPairs(m[2]))
 			}
-			if r.add(ordinal(value(m[3]))); m[4] != "" {
-				r.add("to", ordinal(value(m[4])))
+			if r.add(numberword.Ordinal(value(m[3]))); m[4] != "" {
+				r.add("to", numberword.Ordinal(value(m[4])))
 			}
 			if m[5] != "" {
 				r.mark(',')
@@ -93,7 +95,7 @@ func (r *reader) sayDate(year string, month, day int64) bool {
 	if month < 1 || month > 12 || day < 1 || day > 31 {
 		return false
 	}
-	r.add(strings.ToLower(time.Month(month).String()), ordinal(day))
+	r.add(strings.ToLower(time.Month(month).String()), numberword.Ordinal(day))
 	r.mark(',')
 	return r.say(inPairs(year))
 }
@@ -108,7 +110,7 @@ func (r *reader) sayLocalDate(m []string) bool {
 		return false // as likely a version
 	}
 	for _, part := range []int64{first, second} {
-		r.add(cardinal(part))
+		r.add(numberword.Cardinal(part))
 		r.mark(',')
 	}
 	return r.say(inPairs(m[4]))
@@ -122,15 +124,15 @@ func (r *reader) sayTime(m []string) bool {
 	}
 	switch {
 	case minute != 0:
-		r.add(cardinal(hour), secondPair(minute))
+		r.add(numberword.Cardinal(hour), secondPair(minute))
 	case halfDay != "":
-		r.add(cardinal(hour))
+		r.add(numberword.Cardinal(hour))
 	case m[1] == "00":
 		r.add("midnight")
 	case 1 <= hour && hour <= 12:
-		r.add(cardinal(hour), "o'clock")
+		r.add(numberword.Cardinal(hour), "o'clock")
 	default:
-		r.add(cardinal(hour), "hundred")
+		r.add(numberword.Cardinal(hour), "hundred")
 	}
 	if halfDay != "" {
 		r.add(strings.ToUpper(halfDay) + "M")
@@ -142,7 +144,7 @@ func (r *reader) sayTime(m []string) bool {
 		r.add("UTC")
 	}
 	if offsetHours != "" {
-		r.add(signName(offsetHours[:1]), cardinal(value(offsetHours[1:])))
+		r.add(signName(offsetHours[:1]), numberword.Cardinal(value(offsetHours[1:])))
 		if offsetMinutes != "00" {
 			r.add(secondPair(value(offsetMinutes)))
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/numberword"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
@@ -85,18 +86,7 @@ func TestNumbersReadBack(t *testing.T) {
 			grouped = grouped[:i] + "," + grouped[i:]
 		}
 		said := strings.TrimSuffix(read(t, grouped), ".")
-		var total, group int64
-		for word := range strings.FieldsSeq(said) {
-			switch power := slices.Index([]string{"thousand", "million", "billion", "trillion"}, word); {
-			case power >= 0:
-				total, group = total+group*value("1"+strings.Repeat("000", power+1)), 0
-			case word == "hundred":
-				group *= 100
-			default:
-				group += int64(max(slices.Index(ones[:], word), 10*slices.Index(tens[:], word)))
-			}
-		}
-		if total+group != n {
+		if got, _ := numberword.Parse(strings.Fields(said)); got != n {
 			t.Fatalf("%s is read as %s", grouped, said)
 		}
 	}

@@ -3,55 +3,11 @@ package spoken
 import (
 	"strconv"
 	"strings"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/numberword"
 )
 
-var (
-	ones = [...]string{
-		"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-		"eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-	}
-	tens   = [...]string{2: "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"}
-	scales = [...]struct {
-		size int64
-		name string
-	}{{1e12, "trillion"}, {1e9, "billion"}, {1e6, "million"}, {1e3, "thousand"}, {100, "hundred"}}
-)
-
-// mostDigits is the length of the longest number that has a name.
-const mostDigits = 15
-
-func cardinal(n int64) string {
-	withRest := func(words string, rest int64) string {
-		if rest == 0 {
-			return words
-		}
-		return words + " " + cardinal(rest)
-	}
-	for _, scale := range scales {
-		if n >= scale.size {
-			return withRest(cardinal(n/scale.size)+" "+scale.name, n%scale.size)
-		}
-	}
-	if n >= 20 {
-		return withRest(tens[n/10], n%10)
-	}
-	return ones[n]
-}
-
-func ordinal(n int64) string {
-	words := cardinal(n)
-	for _, ending := range [][2]string{
-		{"one", "first"}, {"two", "second"}, {"three", "third"}, {"five", "fifth"},
-		{"eight", "eighth"}, {"nine", "ninth"}, {"twelve", "twelfth"}, {"ty", "tieth"},
-	} {
-		if stem, found := strings.CutSuffix(words, ending[0]); found {
-			return stem + ending[1]
-		}
-	}
-	return words + "th"
-}
-
-// value returns the number that up to [mostDigits] digits make, or 0 for none.
+// value returns the number that up to [numberword.MaxDigits] digits make, or 0 for none.
 func value(digits string) int64 {
 	n, _ := strconv.ParseInt(strings.ReplaceAll(digits, ",", ""), 10, 64)
 	return n
@@ -62,7 +18,7 @@ func oneByOne(text string) string {
 	var names []string
 	for _, digit := range []byte(text) {
 		if isDigit(digit) {
-			names = append(names, ones[digit-'0'])
+			names = append(names, numberword.Cardinal(int64(digit-'0')))
 		}
 	}
 	return strings.Join(names, " ")
@@ -73,10 +29,10 @@ func whole(digits string) string {
 	const longestUngrouped = 7
 	bare := strings.ReplaceAll(digits, ",", "")
 	round := strings.HasSuffix(bare, "000")
-	if len(bare) > mostDigits || len(bare) > 1 && bare[0] == '0' || bare == digits && len(bare) > longestUngrouped && !round {
+	if len(bare) > numberword.MaxDigits || len(bare) > 1 && bare[0] == '0' || bare == digits && len(bare) > longestUngrouped && !round {
 		return oneByOne(bare)
 	}
-	return cardinal(value(bare))
+	return numberword.Cardinal(value(bare))
 }
 
 // decimal reads a number that may have commas and a fraction.
@@ -99,18 +55,18 @@ func inPairs(digits string) string {
 	case len(digits) < 3 || len(digits) > 4 || digits[0] == '0' || len(digits) == 4 && n%1000 < 10:
 		return whole(digits)
 	case n%100 == 0:
-		return cardinal(n/100) + " hundred"
+		return numberword.Cardinal(n/100) + " hundred"
 	default:
-		return cardinal(n/100) + " " + secondPair(n%100)
+		return numberword.Cardinal(n/100) + " " + secondPair(n%100)
 	}
 }
 
 // secondPair reads the end of a year or a clock time.
 func secondPair(n int64) string {
 	if n < 10 {
-		return "oh " + ones[n]
+		return "oh " + numberword.Cardinal(n)
 	}
-	return cardinal(n)
+	return numberword.Cardinal(n)
 }
 
 // counted reads a number of things, named in the singular as in "mile per hour".

@@ -3,6 +3,8 @@ package spoken
 import (
 	"cmp"
 	"strings"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/numberword"
 )
 
 const (
@@ -58,13 +60,13 @@ func quantityRules() []rule {
 			return r.say(dotted(m[0], "point"))
 		}),
 		newRule(`(\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:st|nd|rd|th|ST|ND|RD|TH)\b`, func(r *reader, m []string) bool {
-			return r.say(ordinal(value(m[1])))
+			return r.say(numberword.Ordinal(value(m[1])))
 		}),
 		newRule(`(?:(\d{1,3}) )?(\d{1,6})/(\d{1,6})\b`, (*reader).sayFraction),
 		newRule(`(?:(\d+)h ?)?(?:(\d+)m(?:in)? ?)?(?:(\d+(?:\.\d+)?)s)?\b`, (*reader).sayDuration),
 		newRule(`(\d)'(\d\d?)"`, func(r *reader, m []string) bool { return r.say(whole(m[1]), "foot", whole(m[2])) }),
 		newRule(`(\d+(?:\.\d+)?)[eE]([-+]?)(\d{1,3})\b`, func(r *reader, m []string) bool {
-			return r.say(decimal(m[1]), "times ten to the power of", signName(strings.Trim(m[2], "+")), cardinal(value(m[3])))
+			return r.say(decimal(m[1]), "times ten to the power of", signName(strings.Trim(m[2], "+")), numberword.Cardinal(value(m[3])))
 		}),
 		newRule(numberPattern+`(?:[x×] ?(\d+)|x\b|×)`, func(r *reader, m []string) bool {
 			if m[2] == "" {
@@ -166,17 +168,17 @@ func (r *reader) sayFraction(m []string) bool {
 	case r.ahead(1) == '/' || m[1] != "" && !common:
 		return false
 	case m[0] == "24/7" || m[0] == "50/50" || m[1] == "" && max(above, below) <= 31 && listed(" on until due since ", r.last):
-		return r.say(cardinal(above), cardinal(below))
+		return r.say(numberword.Cardinal(above), numberword.Cardinal(below))
 	case above > below || m[2][0] == '0' && len(m[2]) > 1 || m[3][0] == '0' || len(m[2]) == 4 && len(m[3]) == 4:
 		return r.say(inPairs(m[2]), "slash", inPairs(m[3]))
 	case !common || listed(" step page part test attempt phase ", r.last):
-		return r.say(cardinal(above), "out of", cardinal(below))
+		return r.say(numberword.Cardinal(above), "out of", numberword.Cardinal(below))
 	}
 	if m[1] != "" {
 		r.add(whole(m[1]), "and")
 	}
 	part, _ := meaning("|2=half|4=quarter|", m[3])
-	return r.say(counted(m[2], cmp.Or(part, ordinal(below))))
+	return r.say(counted(m[2], cmp.Or(part, numberword.Ordinal(below))))
 }
 
 // sayDuration reads "1h30m". A single part is left to [reader.sayMeasure].
