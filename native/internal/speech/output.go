@@ -64,7 +64,8 @@ func (d draft) publish() error {
 	} else if err != nil {
 		return d.explain(err)
 	}
-	if err = errors.Join(claim.Close(), os.Rename(d.pending, d.path)); err != nil {
+	err = errors.Join(claim.Close(), os.Rename(d.pending, d.path))
+	if err != nil {
 		_ = os.Remove(d.path)
 	}
 	return d.explain(err)
@@ -93,8 +94,8 @@ func defaultOutput(call *tool.Call) (string, error) {
 	return filepath.Join(dir, ownPrefix+call.Now.UTC().Format("20060102-150405-")+randomID()), err
 }
 
-// sweep removes default output that has had its time. It is best done
-// unnoticed, so it reports nothing.
+// sweep removes default output that is older than keepFor. A failure is not
+// reported, since it has nothing to do with the call.
 func sweep(call *tool.Call) {
 	root, err := folder.State(call.Options.StateRoot)
 	if err != nil {

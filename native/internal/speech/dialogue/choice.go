@@ -9,12 +9,15 @@ import (
 )
 
 // What may surround an option in a reply without changing which is meant.
-const (
-	leadIns     = courtesies + "|the|use|pick|choose|take|go with|lets|i|ill|id like|i would like|i want|i choose"
-	connectives = courtesies + "|and|also"
-	// mostReplyWords bounds the work. A longer reply is not just a choice.
-	mostReplyWords = 60
+var (
+	leadIns = append([]string{
+		"the", "use", "pick", "choose", "take", "go with", "lets", "i", "ill", "id like", "i would like", "i want", "i choose",
+	}, courtesies...)
+	connectives = append([]string{"and", "also"}, courtesies...)
 )
+
+// maxReplyWords bounds the work. A longer reply is not just a choice.
+const maxReplyWords = 60
 
 // Answer judges the reply to q. If its meaning is [Chosen], it also returns the
 // indexes of the options that were named, by label or by number. A reply with
@@ -22,12 +25,12 @@ const (
 func (q Question) Answer(heard string) (Meaning, []int) {
 	words := choiceWords(heard)
 	// An option's own label comes first, even if that is "Stop listening".
-	if len(words) <= mostReplyWords && !isTentative(heard) {
+	if len(words) <= maxReplyWords && !isTentative(heard) {
 		if readings := q.readings(words); len(readings) == 1 {
 			return Chosen, readings[0]
 		}
 	}
-	if meaning, settled := aside(heard); settled {
+	if meaning, settled := generalMeaning(heard); settled {
 		return meaning, nil
 	}
 	return Unclear, nil
@@ -52,7 +55,7 @@ func (q Question) readings(words []string) [][]int {
 			if chosen == nil {
 				filler = leadIns
 			}
-			if length := opening(words[start:], filler); length > 0 {
+			if length := prefixLength(words[start:], filler); length > 0 {
 				reach(start+length, chosen)
 			}
 			for end := start + 1; end <= len(words); end++ {
@@ -114,7 +117,7 @@ func positionNames(position, count int) []string {
 
 // isOrdinal reports whether word is the place of an option that is read out.
 func isOrdinal(word string) bool {
-	for position := range int64(mostOptions) {
+	for position := range int64(maxOptions) {
 		if word == numberword.Ordinal(position+1) {
 			return true
 		}
@@ -122,18 +125,21 @@ func isOrdinal(word string) bool {
 	return word == "last"
 }
 
-// choiceWords is [wordsOf] with numbers told from their look-alikes: the "one"
+// homophones are the words that a recogniser may write for a number.
+var homophones = map[string]string{"won": "1", "to": "2", "too": "2", "for": "4", "ate": "8"}
+
+// choiceWords is [wordsOf] with numbers told from their homophones: the "one"
 // of "the second one" is none, and "too" by itself or after "option" is.
 func choiceWords(text string) []string {
 	words := wordsOf(text)
 	var kept []string
 	previous := ""
 	for _, word := range words {
-		alike := slices.Index([]string{"won", "to", "too", "for", "ate"}, word)
+		number, isHomophone := homophones[word]
 		switch {
 		case word == "one" && isOrdinal(previous):
-		case alike >= 0 && (len(words) == 1 || previous == "option" || previous == "number"):
-			kept = append(kept, []string{"1", "2", "2", "4", "8"}[alike])
+		case isHomophone && (len(words) == 1 || previous == "option" || previous == "number"):
+			kept = append(kept, number)
 		default:
 			kept = append(kept, word)
 		}

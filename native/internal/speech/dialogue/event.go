@@ -3,7 +3,7 @@
 // only. The wording and the answers that it knows are English.
 package dialogue
 
-// An Event is something that the loop speaks of.
+// An Event is something that the voice loop announces.
 type Event struct {
 	Kind string `json:"kind" enum:"finished,failed,stopped,due,permission,question"`
 	// Text is the last message, or the reason for the failure.
@@ -26,7 +26,7 @@ type Script struct {
 	Vocabulary []string
 }
 
-// Script words the event. With listening set, a request ends by asking for its answer.
+// Script returns what to say about the event. With listening set, a request ends by asking for its answer.
 func (e Event) Script(listening bool) Script {
 	switch e.Kind {
 	case "finished":
@@ -64,7 +64,7 @@ func (e Event) Understand(reply Reply) (Meaning, []int) {
 	}
 	meaning := AsConsent(reply.Text)
 	// "Do it" and "sure" are also how "don't do it" and "not sure" end.
-	if meaning == Yes && reply.Early && opening(skipping(wordsOf(reply.Text), courtesies), plainYeses) == 0 {
+	if meaning == Yes && reply.Early && prefixLength(skipping(wordsOf(reply.Text), courtesies), plainYeses) == 0 {
 		return Unclear, nil
 	}
 	return meaning, nil

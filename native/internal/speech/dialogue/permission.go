@@ -16,7 +16,7 @@ type Permission struct {
 // Words says what the permission is for, and says so when part of that is left
 // out. With listening set, it ends by asking for the answer.
 func (p Permission) Words(listening bool) string {
-	purpose, whole := clip(p.purpose(), mostCharacters)
+	purpose, whole := clip(p.purpose(), maxCharacters)
 	words := closed("Permission is needed to " + purpose)
 	if !whole {
 		words += " That is not all of it: the rest is on screen."
@@ -68,7 +68,7 @@ func (p Permission) purpose() string {
 	return p.with("use "+spelled(strings.ReplaceAll(p.Action, "_", " ")), ": ", spelled)
 }
 
-// with follows purpose with the resources, each worded by word.
+// with follows purpose with the resources, each put into words by word.
 func (p Permission) with(purpose, link string, word func(string) string) string {
 	var worded []string
 	for _, resource := range p.Resources {
@@ -84,7 +84,7 @@ func (p Permission) with(purpose, link string, word func(string) string) string 
 
 func timerName(resource string) string { return spelled(strings.TrimPrefix(resource, "timer:")) }
 
-// hostOf words the host that a URL really leads to.
+// hostOf spells out the host that a URL really leads to.
 func hostOf(url string) string {
 	if scheme, rest, found := strings.Cut(url, "://"); found && !strings.ContainsAny(scheme, `/\?#`) {
 		url = rest
@@ -100,7 +100,7 @@ func hostOf(url string) string {
 func spelled(text string) string {
 	var spoken strings.Builder
 	for _, r := range strings.TrimSpace(text) {
-		switch name := symbolName(r); {
+		switch name := symbolNames[r]; {
 		case name != "":
 			spoken.WriteString(" " + name + " ")
 		case isWordRune(r):
@@ -114,15 +114,8 @@ func spelled(text string) string {
 	return strings.Join(strings.Fields(spoken.String()), " ")
 }
 
-func symbolName(r rune) string {
-	const symbols = "/\\.-_*~|&;<>$`=+!?#%@:^\n"
-	names := [len(symbols)]string{
-		"slash", "backslash", "dot", "dash", "underscore", "star", "tilde", "pipe", "and", "semicolon", "less than",
-		"greater than", "dollar", "backtick", "equals", "plus", "bang", "question mark", "hash", "percent", "at",
-		"colon", "caret", "new line",
-	}
-	if at := strings.IndexRune(symbols, r); at >= 0 {
-		return names[at]
-	}
-	return ""
+var symbolNames = map[rune]string{
+	'/': "slash", '\\': "backslash", '.': "dot", '-': "dash", '_': "underscore", '*': "star", '~': "tilde", '|': "pipe",
+	'&': "and", ';': "semicolon", '<': "less than", '>': "greater than", '$': "dollar", '`': "backtick", '=': "equals", '+': "plus",
+	'!': "bang", '?': "question mark", '#': "hash", '%': "percent", '@': "at", ':': "colon", '^': "caret", '\n': "new line",
 }

@@ -20,23 +20,28 @@ const (
 	Chosen        Meaning = "chosen"
 )
 
-// Phrases are listed between bars, in the form that [wordsOf] gives.
-const (
-	hesitations = "um|umm|uh|er|erm|hm|hmm|mm|ah|oh"
+// Phrases are listed in the form that [wordsOf] gives.
+var (
+	hesitations = []string{"um", "umm", "uh", "er", "erm", "hm", "hmm", "mm", "ah", "oh"}
 	// "Okay" is here because people also say it while they are still deciding.
-	courtesies = hesitations + "|ok|okay|please|thanks|thank you"
+	courtesies = append([]string{"ok", "okay", "please", "thanks", "thank you"}, hesitations...)
 
-	plainYeses = "yes|yeah|yep|yup"
-	yeses      = plainYeses + "|sure|allow|allow it|allow that|allow once|allow it once|approve|approve it|approved|" +
-		"i approve|go ahead|go for it|do it|proceed|confirm|confirmed|of course"
-	noes = "no|nope|nah|deny|deny it|denied|reject|reject it|rejected|decline|dont|do not|dont do it|do not do it|" +
-		"dont do that|do not do that|dont allow|do not allow|dont allow it|do not allow it|no way|cancel"
+	plainYeses = []string{"yes", "yeah", "yep", "yup"}
+	yeses      = append([]string{
+		"sure", "allow", "allow it", "allow that", "allow once", "allow it once", "approve", "approve it", "approved",
+		"i approve", "go ahead", "go for it", "do it", "proceed", "confirm", "confirmed", "of course",
+	}, plainYeses...)
+	noes = []string{
+		"no", "nope", "nah", "deny", "deny it", "denied", "reject", "reject it", "rejected", "decline",
+		"dont", "do not", "dont do it", "do not do it", "dont do that", "do not do that", "dont allow",
+		"do not allow", "dont allow it", "do not allow it", "no way", "cancel",
+	}
 )
 
 // AsPrompt judges a reply that may be anything. Its meaning is [Prompt] unless
 // it is empty or addressed to the loop itself.
 func AsPrompt(heard string) Meaning {
-	if meaning, settled := aside(heard); settled {
+	if meaning, settled := generalMeaning(heard); settled {
 		return meaning
 	}
 	return Prompt
@@ -45,30 +50,30 @@ func AsPrompt(heard string) Meaning {
 // AsConsent judges the reply to a request for permission. It is [Yes] or [No]
 // only if every word of it says so.
 func AsConsent(heard string) Meaning {
-	if meaning, settled := aside(heard); settled {
+	if meaning, settled := generalMeaning(heard); settled {
 		return meaning
 	}
 	switch words := wordsOf(heard); {
 	// "Yeah" by itself is what Whisper most often makes of a mumble.
 	case isTentative(heard), saysOnly(words, "yeah"):
 		return Unclear
-	case saysOnly(words, yeses):
+	case saysOnly(words, yeses...):
 		return Yes
-	case saysOnly(words, noes):
+	case saysOnly(words, noes...):
 		return No
 	default:
 		return Unclear
 	}
 }
 
-// aside settles the replies that mean the same whatever was asked.
-func aside(heard string) (meaning Meaning, settled bool) {
+// generalMeaning recognises the replies that mean the same whatever was asked.
+func generalMeaning(heard string) (meaning Meaning, settled bool) {
 	switch words := wordsOf(withoutSoundLabels(heard)); {
 	case len(skipping(words, hesitations)) == 0:
 		return Nothing, true
-	case saysOnly(words, "stop listening|stop listening now"):
+	case saysOnly(words, "stop listening", "stop listening now"):
 		return StopListening, true
-	case saysOnly(words, "stop talking|stop talking now|stop speaking"):
+	case saysOnly(words, "stop talking", "stop talking now", "stop speaking"):
 		return StopTalking, true
 	default:
 		return "", false
@@ -77,13 +82,14 @@ func aside(heard string) (meaning Meaning, settled bool) {
 
 // withoutSoundLabels drops what a recogniser writes for noise, such as "[BLANK_AUDIO]" or "(coughs)".
 func withoutSoundLabels(heard string) string {
+	closers := map[rune]rune{'[': ']', '(': ')', '*': '*', '♪': '♪'}
 	var closer rune
 	return strings.Map(func(r rune) rune {
-		switch at := slices.Index([]rune("[(*♪"), r); {
-		case closer == 0 && at < 0:
+		switch {
+		case closer == 0 && closers[r] == 0:
 			return r
 		case closer == 0:
-			closer = []rune("])*♪")[at]
+			closer = closers[r]
 		case r == closer:
 			closer = 0
 		}
@@ -98,10 +104,10 @@ func isTentative(heard string) bool {
 }
 
 // saysOnly reports whether words are one or more of phrases, courtesies apart.
-func saysOnly(words []string, phrases string) bool {
+func saysOnly(words []string, phrases ...string) bool {
 	said := false
 	for words = skipping(words, courtesies); len(words) > 0; words = skipping(words, courtesies) {
-		length := opening(words, phrases)
+		length := prefixLength(words, phrases)
 		if length == 0 {
 			return false
 		}
@@ -111,16 +117,16 @@ func saysOnly(words []string, phrases string) bool {
 }
 
 // skipping returns words without any of phrases at their start.
-func skipping(words []string, phrases string) []string {
-	for length := opening(words, phrases); length > 0; length = opening(words, phrases) {
+func skipping(words, phrases []string) []string {
+	for length := prefixLength(words, phrases); length > 0; length = prefixLength(words, phrases) {
 		words = words[length:]
 	}
 	return words
 }
 
-// opening returns the length of the longest of phrases that words start with.
-func opening(words []string, phrases string) (longest int) {
-	for phrase := range strings.SplitSeq(phrases, "|") {
+// prefixLength returns the length of the longest of phrases that words start with.
+func prefixLength(words, phrases []string) (longest int) {
+	for _, phrase := range phrases {
 		if len(words) == 0 || !strings.HasPrefix(phrase, words[0]) {
 			continue
 		}

@@ -9,22 +9,24 @@ import (
 
 // A short form is at most about twenty seconds of speech.
 const (
-	mostSentences  = 3
-	mostCharacters = 300
+	maxSentences  = 3
+	maxCharacters = 300
 )
 
 // Short returns the opening sentences of a Markdown message, without code
 // blocks, tables or URLs. It is empty when the message has no prose.
 func Short(message string) string {
 	var opening []string
-	room := mostCharacters
+	room := maxCharacters
 	for paragraph := range paragraphs(message) {
 		for sentence := range sentences(paragraph) {
-			if room -= utf8.RuneCountInString(sentence); room < 0 && opening != nil {
+			room -= utf8.RuneCountInString(sentence)
+			if room < 0 && opening != nil {
 				return strings.Join(opening, " ")
 			}
-			sentence, _ = clip(sentence, mostCharacters)
-			if opening = append(opening, closed(sentence)); len(opening) == mostSentences {
+			sentence, _ = clip(sentence, maxCharacters)
+			opening = append(opening, closed(sentence))
+			if len(opening) == maxSentences {
 				return strings.Join(opening, " ")
 			}
 		}
@@ -76,7 +78,8 @@ func closed(text string) string {
 // clip cuts text to at most limit characters, between words where it can.
 func clip(text string, limit int) (kept string, whole bool) {
 	for at := range text {
-		if limit--; limit < 0 {
+		limit--
+		if limit < 0 {
 			if space := strings.LastIndexByte(text[:at+1], ' '); space > 0 {
 				at = space
 			}

@@ -6,13 +6,13 @@ import (
 	"strings"
 )
 
-// No question ends in words that would answer it, so that its echo cannot.
+// No question ends in a word that would answer it, since the microphone may pick up its end.
 const (
 	askConsent = "What do you say?"
 	askChoice  = "Which do you want?"
 )
 
-// What is said when there is nothing more particular that can be.
+// What is said when the details are missing, or the voice cannot say them.
 const (
 	someResult     = "The turn is finished. The result is on screen."
 	someFailure    = "The turn failed."
@@ -21,12 +21,12 @@ const (
 	someQuestion   = "There is a question on screen."
 )
 
-// Finished words the end of a turn whose last message is given, in Markdown.
+// Finished returns what to say when a turn ends, given its last message in Markdown.
 func Finished(message string) string {
 	return cmp.Or(Short(message), someResult)
 }
 
-// Failed words the failure of a turn.
+// Failed returns what to say when a turn fails.
 func Failed(reason string) string {
 	// A provider's reason often trails off into its JSON reply or a stack trace.
 	reason, _, _ = strings.Cut(strings.TrimSpace(reason), "\n")
@@ -34,11 +34,12 @@ func Failed(reason string) string {
 	return strings.TrimSpace(someFailure + " " + Short(reason))
 }
 
-// Due words the coming due of count timers, of which names are the latest.
+// Due returns what to say when count timers are due. names are those of the latest ones.
 func Due(names []string, count int) string {
 	var spoken []string
 	for _, name := range names {
-		if name = plain(name); name != "" {
+		name = plain(name)
+		if name != "" {
 			spoken = append(spoken, name)
 		}
 	}
@@ -62,20 +63,20 @@ type Question struct {
 	Multiple bool     `json:"multiple,omitempty"`
 }
 
-// mostOptions is as many as a listener can be expected to sit through.
-const mostOptions = 12
+// maxOptions is as many as a listener can be expected to sit through.
+const maxOptions = 12
 
-func (q Question) readOptions() []string { return q.Options[:min(len(q.Options), mostOptions)] }
+func (q Question) readOptions() []string { return q.Options[:min(len(q.Options), maxOptions)] }
 
 // Words reads the question out. With listening set, it ends by asking for the answer.
 func (q Question) Words(listening bool) string {
-	text, _ := clip(plain(q.Text), 2*mostCharacters)
+	text, _ := clip(plain(q.Text), 2*maxCharacters)
 	parts := []string{closed(cmp.Or(text, someQuestion))}
 	for i, option := range q.readOptions() {
-		label, _ := clip(plain(option), mostCharacters/3)
+		label, _ := clip(plain(option), maxCharacters/3)
 		parts = append(parts, closed("Option "+strconv.Itoa(i+1)+" is "+label))
 	}
-	if len(q.Options) > mostOptions {
+	if len(q.Options) > maxOptions {
 		parts = append(parts, "More options are on screen.")
 	}
 	switch {

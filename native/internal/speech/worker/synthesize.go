@@ -28,7 +28,8 @@ func (p *program) synthesize(ctx context.Context, job protocol.Synthesis, report
 		return recording, err
 	}
 	defer func() {
-		if err = cmp.Or(err, file.Close(), ctx.Err()); err != nil {
+		err = cmp.Or(err, file.Close(), ctx.Err())
+		if err != nil {
 			_ = os.Remove(job.Path) // the caller may be gone
 		}
 	}()

@@ -26,12 +26,12 @@ const Default = "LJSpeech"
 
 // The range of speaking speeds, where 1 is the voice's own pace.
 const (
-	SlowestSpeed = 0.5
-	FastestSpeed = 2.0
+	MinSpeed = 0.5
+	MaxSpeed = 2.0
 )
 
-// LongestText is the most characters that are spoken in one call.
-const LongestText = 100_000
+// MaxText is the most characters that are spoken in one call.
+const MaxText = 100_000
 
 // A Voice is one speaker of one model.
 type Voice struct {
@@ -86,7 +86,8 @@ func Names() []string {
 // Find returns the voice with that name, in any case. A Piper voice also goes
 // by its publisher's name, such as en_US-john-medium. "" is the [Default].
 func Find(name string) (Voice, error) {
-	if name = strings.TrimSpace(name); name == "" {
+	name = strings.TrimSpace(name)
+	if name == "" {
 		name = Default
 	}
 	all := All()

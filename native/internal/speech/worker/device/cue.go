@@ -39,11 +39,12 @@ type echoFinder struct {
 // inCue takes the next frame, and reports whether it is part of the cue's end.
 func (e *echoFinder) inCue(frame []float32) bool {
 	const (
-		longestLag = 4 * RecordingRate / FrameSize
+		maxLag     = 4 * RecordingRate / FrameSize
 		noteFrames = 2 // at least this many of each note are whole and clean
 	)
 	found := e.high >= noteFrames
-	if e.frames++; e.frames > longestLag || found && e.since > noteFrames {
+	e.frames++
+	if e.frames > maxLag || found && e.since > noteFrames {
 		return false
 	}
 	switch {
@@ -52,7 +53,8 @@ func (e *echoFinder) inCue(frame []float32) bool {
 	case e.low >= noteFrames && isNote(frame, highNote):
 		e.high, e.since = e.high+1, 0
 	default:
-		if e.since++; !found && e.since > 2*noteFrames {
+		e.since++
+		if !found && e.since > 2*noteFrames {
 			e.low, e.high = 0, 0
 		}
 	}

@@ -48,7 +48,8 @@ func heardAfterEcho(t *testing.T, samples []float32) (kept []float32) {
 	recording := Recording{input: &stream{queue: samples}}
 	for recording.input.queued() >= FrameSize {
 		frame, err := recording.Frame(t.Context())
-		if kept = append(kept, frame...); errors.Is(err, ErrEcho) {
+		kept = append(kept, frame...)
+		if errors.Is(err, ErrEcho) {
 			kept = nil
 		}
 	}

@@ -62,7 +62,8 @@ func (p player) write(ctx context.Context, samples []float32) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if p.put(samples); p.release == nil {
+	p.put(samples)
+	if p.release == nil {
 		return p.open()
 	}
 	return p.await(ctx, func(queued int) bool { return queued < secondsAhead*p.rate })

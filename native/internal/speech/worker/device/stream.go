@@ -8,7 +8,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
-// A direction is named for its device.
+// A direction says whether a stream plays or records. Its value names the device in messages.
 type direction string
 
 const (
@@ -16,8 +16,9 @@ const (
 	microphone direction = "microphone"
 )
 
-// buffering returns how often a device is served, and how many such periods it
-// holds. Both must ride out a machine that is busy compiling. PulseAudio keeps
+// buffering returns the length of a device's period, and how many periods its
+// buffer holds. They are large enough for a machine that is busy compiling.
+// PulseAudio keeps
 // only one period ahead of a speaker, so that one is long.
 func (d direction) buffering() (period time.Duration, periods int) {
 	if d == speaker {
@@ -26,8 +27,8 @@ func (d direction) buffering() (period time.Duration, periods int) {
 	return 20 * time.Millisecond, 100
 }
 
-// patience is how long a device may go unserved before it counts as gone.
-const patience = 5 * time.Second
+// deviceTimeout is how long a device may go without asking for or giving samples before it counts as gone.
+const deviceTimeout = 5 * time.Second
 
 // A stream queues samples between an open device's thread and one goroutine.
 type stream struct {
@@ -78,7 +79,7 @@ func (s *stream) await(ctx context.Context, ready func(queued int) bool) error {
 		select {
 		case <-s.served:
 		case <-ctx.Done():
-		case <-time.After(patience):
+		case <-time.After(deviceTimeout):
 			return fault.New(Unavailable, "the %s stopped responding", s.direction).Next("check that it is connected, and try again")
 		}
 	}

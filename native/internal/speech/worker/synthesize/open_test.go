@@ -65,7 +65,7 @@ func TestALongSentenceIsUnderstood(t *testing.T) {
 		"hurried home to eat lunch with their families before returning to the fields where they worked through the long hot " +
 		"afternoon and talked about the weather and the price of bread and the wedding that would take place next week in the garden behind the school."
 	speaker := installed(t, voices.Default)
-	for speed, limit := range map[float64]float64{1: 0.1, voices.FastestSpeed: 0.2} {
+	for speed, limit := range map[float64]float64{1: 0.1, voices.MaxSpeed: 0.2} {
 		if got := heard(t, speaker, text, speed); wer.Rate(text, got) > limit {
 			t.Errorf("at speed %v, heard %q", speed, got)
 		}
@@ -89,7 +89,7 @@ func TestSpeedConcurrencyAndCancelling(t *testing.T) {
 	speaker := installed(t, voices.Default)
 	var samples [4][]float32
 	var group sync.WaitGroup
-	for i, speed := range []float64{1, 0, voices.SlowestSpeed, voices.FastestSpeed} {
+	for i, speed := range []float64{1, 0, voices.MinSpeed, voices.MaxSpeed} {
 		group.Go(func() { samples[i] = spokenBy(t, speaker, text, speed) })
 	}
 	group.Wait()

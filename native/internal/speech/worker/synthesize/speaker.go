@@ -24,9 +24,9 @@ type model interface {
 	Close() error
 }
 
-// mostPhonemes bounds one run of a model: Kitten fails past 512 symbols, and
+// maxPhonemes bounds one run of a model: Kitten fails past 512 symbols, and
 // Piper's memory grows with the square of their number.
-const mostPhonemes = 400
+const maxPhonemes = 400
 
 // A Speaker is a loaded voice. It is safe for concurrent use.
 type Speaker struct{ model model }
@@ -43,13 +43,13 @@ func (s *Speaker) Close() error { return s.model.Close() }
 // 1. Text that the voice cannot speak fails before any audio, and an error
 // ends the sequence.
 func (s *Speaker) Speak(ctx context.Context, text string, speed float64) iter.Seq2[[]float32, error] {
-	return s.chunks(ctx, text, speed, spoken.LongestOpening)
+	return s.chunks(ctx, text, speed, spoken.MaxFirstPhrase)
 }
 
 // Record is [Speaker.Speak] for when nobody is waiting to listen: the first
 // sentence is not cut short.
 func (s *Speaker) Record(ctx context.Context, text string, speed float64) iter.Seq2[[]float32, error] {
-	return s.chunks(ctx, text, speed, spoken.LongestPhrase)
+	return s.chunks(ctx, text, speed, spoken.MaxPhrase)
 }
 
 func (s *Speaker) chunks(ctx context.Context, text string, speed float64, opening int) iter.Seq2[[]float32, error] {
@@ -60,7 +60,7 @@ func (s *Speaker) chunks(ctx context.Context, text string, speed float64, openin
 			yield(nil, err)
 			return
 		}
-		for phrase := script.Next(opening); phrase != ""; phrase = script.Next(spoken.LongestPhrase) {
+		for phrase := script.Next(opening); phrase != ""; phrase = script.Next(spoken.MaxPhrase) {
 			audio, err := s.sayPhrase(ctx, phrase, speed)
 			if !yield(audio, err) || err != nil {
 				return
@@ -71,11 +71,11 @@ func (s *Speaker) chunks(ctx context.Context, text string, speed float64, openin
 
 // script checks a request and returns the words to say.
 func (s *Speaker) script(text string, speed float64) (*spoken.Script, error) {
-	if !(voices.SlowestSpeed <= speed && speed <= voices.FastestSpeed) {
-		return nil, fault.At("speed", fault.Invalid("%v is not from %v to %v", speed, voices.SlowestSpeed, voices.FastestSpeed))
+	if !(voices.MinSpeed <= speed && speed <= voices.MaxSpeed) {
+		return nil, fault.At("speed", fault.Invalid("%v is not from %v to %v", speed, voices.MinSpeed, voices.MaxSpeed))
 	}
-	if utf8.RuneCountInString(text) > voices.LongestText {
-		return nil, fault.At("text", fault.New(fault.InputLimit, "it is over %d characters", voices.LongestText).Next("speak it in parts"))
+	if utf8.RuneCountInString(text) > voices.MaxText {
+		return nil, fault.At("text", fault.New(fault.InputLimit, "it is over %d characters", voices.MaxText).Next("speak it in parts"))
 	}
 	read := spoken.Plain
 	if _, english := pronounce.AccentOf(s.model.Language()); english {
@@ -94,13 +94,13 @@ func (s *Speaker) sayPhrase(ctx context.Context, phrase string, speed float64) (
 	if err != nil {
 		return nil, err
 	}
-	return finish(hasten(audio, s.SampleRate(), speed), s.SampleRate(), pauseAfter(phrase)/speed)
+	return normalize(timeStretch(audio, s.SampleRate(), speed), s.SampleRate(), pauseAfter(phrase)/speed)
 }
 
 // say runs the model, in halves if there are too many phonemes for one run.
 func (s *Speaker) say(ctx context.Context, text, phonemes string, speed float64) ([]float32, error) {
 	symbols := []rune(phonemes)
-	if len(symbols) <= mostPhonemes {
+	if len(symbols) <= maxPhonemes {
 		return s.model.Say(ctx, text, phonemes, speed)
 	}
 	cut := len(string(symbols[:len(symbols)/2]))

@@ -39,7 +39,7 @@ func collect(chunks iter.Seq2[[]float32, error]) (all [][]float32, err error) {
 
 func TestLongTextsReachTheModelWhole(t *testing.T) {
 	for _, test := range []struct{ unit, sound string }{{"river ", "ɹˈɪvɚ"}, {"W", "bəlj"}, {"7", "sˈɛvən"}} {
-		model, count := &notebook{level: 0.1}, voices.LongestText/len(test.unit)
+		model, count := &notebook{level: 0.1}, voices.MaxText/len(test.unit)
 		if _, err := collect((&Speaker{model}).Speak(t.Context(), strings.Repeat(test.unit, count), 0)); err != nil {
 			t.Fatal(err)
 		}
@@ -47,7 +47,7 @@ func TestLongTextsReachTheModelWhole(t *testing.T) {
 			t.Errorf("%q was said %d times, not %d", test.unit, got, count)
 		}
 		for _, phonemes := range model.said {
-			if utf8.RuneCountInString(phonemes) > mostPhonemes {
+			if utf8.RuneCountInString(phonemes) > maxPhonemes {
 				t.Fatalf("one run was given %q", phonemes)
 			}
 		}
@@ -82,7 +82,7 @@ func TestRefusalsComeBeforeAnyAudio(t *testing.T) {
 		{"Hello.", math.NaN(), "INPUT_INVALID: speed"},
 		{"?!", 1, "INPUT_INVALID: text"},
 		{"Hello. Goodbye. こんにちは", 1, "INPUT_INVALID: text"},
-		{strings.Repeat("é", voices.LongestText+1), 1, "INPUT_LIMIT: text"},
+		{strings.Repeat("é", voices.MaxText+1), 1, "INPUT_LIMIT: text"},
 	} {
 		chunks, err := collect((&Speaker{&notebook{level: 0.1}}).Speak(t.Context(), test.text, test.speed))
 		if len(chunks) > 0 || err == nil || !strings.HasPrefix(err.Error(), test.want) {

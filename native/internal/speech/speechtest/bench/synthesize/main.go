@@ -53,7 +53,8 @@ func first(text string) {
 		start := time.Now()
 		for _, err := range speaker.Speak(context.Background(), text, 1) {
 			check(err)
-			if times = append(times, time.Since(start).Seconds()*1000); len(text) > long {
+			times = append(times, time.Since(start).Seconds()*1000)
+			if len(text) > long {
 				break
 			}
 		}

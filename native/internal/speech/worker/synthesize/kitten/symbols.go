@@ -29,7 +29,8 @@ func encode(phonemes string) []int64 {
 	}
 	marked := false
 	for _, symbol := range phonemes {
-		if marked = unicode.IsPunct(symbol); marked {
+		marked = unicode.IsPunct(symbol)
+		if marked {
 			add(' ')
 		}
 		add(symbol)

@@ -38,16 +38,21 @@ func Guess(word string) []Phone {
 	return Spell(word)
 }
 
+var onsetClusters = []string{
+	"bh", "bl", "br", "ch", "chl", "chr", "cl", "cr", "cz", "dh", "dr", "dw", "dz", "fj", "fl", "fr", "gh", "gl", "gn",
+	"gr", "gw", "kh", "kl", "kn", "kr", "kv", "kw", "ll", "mc", "pf", "ph", "phr", "pl", "pn", "pr", "ps", "rh", "sc",
+	"sch", "schl", "schm", "schn", "schr", "schw", "scr", "sh", "shr", "sk", "sl", "sm", "sn", "sp", "sph", "spl", "spr",
+	"sq", "st", "str", "sv", "sw", "th", "thr", "tr", "ts", "tw", "vl", "wh", "wr", "zh", "zw",
+}
+
 // Sayable reports whether lower-case letters could be an English word: they
 // have a vowel, and the consonants before it can start a syllable.
 func Sayable(letters string) bool {
-	const clusters = " bh bl br ch chl chr cl cr cz dh dr dw dz fj fl fr gh gl gn gr gw kh kl kn kr kv kw ll mc pf ph phr pl pn pr ps" +
-		" rh sc sch schl schm schn schr schw scr sh shr sk sl sm sn sp sph spl spr sq st str sv sw th thr tr ts tw vl wh wr zh zw "
 	onset := strings.IndexAny(letters, "aeiouy")
 	if len(letters) <= 3 {
 		return onset == 1 && len(letters) == 3 // shorter ones are more often initials
 	}
-	return onset == 0 || onset == 1 || onset > 1 && strings.Contains(clusters, " "+letters[:onset]+" ")
+	return onset == 0 || onset == 1 || onset > 1 && slices.Contains(onsetClusters, letters[:onset])
 }
 
 // Spell returns the names of letters in either case, with the last stressed.
@@ -163,10 +168,10 @@ const prefixMark = "-"
 
 // compound finds a prefix and a word, or the two words nearest in length.
 func compound(word string) []Phone {
-	const shortestPart = 3
+	const minPart = 3
 	var best []Phone
 	bestPart := 0
-	for cut := 2; cut <= len(word)-shortestPart; cut++ {
+	for cut := 2; cut <= len(word)-minPart; cut++ {
 		head, tail := word[:cut], word[cut:]
 		if prefix := Lookup(head + prefixMark); prefix != nil {
 			if stem := inflected(tail, Lookup); stem != nil && isPart(tail) {
@@ -197,13 +202,20 @@ func compound(word string) []Phone {
 // of almost anything.
 func isPart(word string) bool { return len(word) > 3 || IsShortWord(word) }
 
+var shortWords = []string{
+	"an", "as", "at", "be", "by", "do", "go", "he", "if", "in", "is", "me", "my", "no", "of", "oh", "on", "or", "so", "to", "up",
+	"we", "act", "add", "age", "air", "all", "and", "any", "app", "are", "arm", "art", "ask", "bad", "bag", "bar", "bed", "big",
+	"bin", "bit", "bot", "box", "boy", "bug", "bus", "but", "buy", "can", "cap", "car", "cat", "cut", "day", "dev", "did", "dog",
+	"dot", "due", "end", "env", "eye", "fan", "far", "few", "fit", "fix", "fly", "foo", "for", "fun", "gap", "get", "git", "got",
+	"had", "has", "her", "hex", "hey", "him", "his", "hit", "hot", "how", "hub", "its", "job", "key", "kit", "lab", "let", "lib",
+	"log", "lot", "low", "mac", "man", "map", "max", "may", "min", "mix", "mod", "net", "new", "nil", "nor", "not", "now", "off",
+	"old", "one", "our", "out", "own", "pad", "pay", "pin", "pop", "put", "ram", "raw", "red", "rom", "row", "run", "say", "see",
+	"set", "she", "sub", "sum", "sun", "tab", "tag", "tap", "the", "tip", "too", "top", "try", "two", "use", "var", "was", "way",
+	"web", "why", "win", "yes", "yet", "you", "zip",
+}
+
 // IsShortWord reports whether word is an everyday word of two or three
 // lower-case letters, as opposed to a name or initials.
 func IsShortWord(word string) bool {
-	const words = " an as at be by do go he if in is me my no of oh on or so to up we" +
-		" act add age air all and any app are arm art ask bad bag bar bed big bin bit bot box boy bug bus but buy can cap car cat" +
-		" cut day dev did dog dot due end env eye fan far few fit fix fly foo for fun gap get git got had has her hex hey him his hit hot how hub" +
-		" its job key kit lab let lib log lot low mac man map max may min mix mod net new nil nor not now off old one our out own" +
-		" pad pay pin pop put ram raw red rom row run say see set she sub sum sun tab tag tap the tip too top try two use var was way web why win yes yet you zip "
-	return len(word) > 1 && strings.Contains(words, " "+word+" ")
+	return slices.Contains(shortWords, word)
 }

@@ -22,7 +22,7 @@ import (
 var dictionary string
 
 const (
-	mostShared   = ' ' - 1
+	maxShared    = ' ' - 1
 	phoneBit     = 0x80
 	restartEvery = 16
 )
@@ -43,7 +43,8 @@ func Lookup(word string) []Phone {
 	var current []byte
 	for block := dictionary[restart(after-1):after]; block != ""; {
 		letters, phones, rest := cutEntry(block)
-		if current = append(current[:block[0]], letters...); string(current) == word {
+		current = append(current[:block[0]], letters...)
+		if string(current) == word {
 			return decodePhones(phones)
 		}
 		block = rest
@@ -77,7 +78,7 @@ func EncodeDictionary(words map[string][]Phone) []byte {
 	previous := ""
 	for i, word := range slices.Sorted(maps.Keys(words)) {
 		shared := 0
-		for i%restartEvery != 0 && shared < min(len(word), len(previous), mostShared) && word[shared] == previous[shared] {
+		for i%restartEvery != 0 && shared < min(len(word), len(previous), maxShared) && word[shared] == previous[shared] {
 			shared++
 		}
 		encoded = append(append(encoded, byte(shared)), word[shared:]...)

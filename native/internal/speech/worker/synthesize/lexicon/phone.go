@@ -62,9 +62,14 @@ const (
 	ZH
 )
 
-const (
-	vowelNames     = "AA AE AH AO AW AY EH ER EY IH IX IY OC OL OW OY UH UW"
-	consonantNames = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y YB Z ZH"
+var (
+	vowelNames = []string{
+		"AA", "AE", "AH", "AO", "AW", "AY", "EH", "ER", "EY", "IH", "IX", "IY", "OC", "OL", "OW", "OY", "UH", "UW",
+	}
+	consonantNames = []string{
+		"B", "CH", "D", "DH", "F", "G", "HH", "JH", "K", "L", "M", "N", "NG", "P",
+		"R", "S", "SH", "T", "TH", "V", "W", "Y", "YB", "Z", "ZH",
+	}
 )
 
 // A Stress is how strongly a vowel is said, numbered as in ARPAbet.
@@ -98,20 +103,19 @@ func (p Phone) With(stress Stress) Phone { return p.Sound() + Phone(stress) }
 
 func (p Phone) String() string {
 	if p.IsVowel() {
-		return fmt.Sprint(strings.Fields(vowelNames)[p/stressLevels], p.Stress())
+		return fmt.Sprint(vowelNames[p/stressLevels], p.Stress())
 	}
-	return strings.Fields(consonantNames)[p-B]
+	return consonantNames[p-B]
 }
 
 // ParsePhones reads phones as [Phone.String] writes them, such as "K AE1 T".
 func ParsePhones(text string) ([]Phone, error) {
-	vowels, consonants := strings.Fields(vowelNames), strings.Fields(consonantNames)
 	var phones []Phone
 	for name := range strings.FieldsSeq(text) {
 		last := len(name) - 1
-		if i := slices.Index(consonants, name); i >= 0 {
+		if i := slices.Index(consonantNames, name); i >= 0 {
 			phones = append(phones, B+Phone(i))
-		} else if i, stress := slices.Index(vowels, name[:last]), name[last]-'0'; i >= 0 && stress < stressLevels {
+		} else if i, stress := slices.Index(vowelNames, name[:last]), name[last]-'0'; i >= 0 && stress < stressLevels {
 			phones = append(phones, Phone(i*stressLevels).With(Stress(stress)))
 		} else {
 			return nil, fmt.Errorf("%q is not a phone", name)

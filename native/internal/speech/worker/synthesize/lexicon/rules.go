@@ -41,7 +41,8 @@ func ContextOf(word string, at int, after []Phone) Context {
 	var syllablesAfter, toStress, vowelsBefore byte
 	for _, p := range after {
 		if p.IsVowel() {
-			if syllablesAfter++; p.Stress() == Primary && toStress == 0 {
+			syllablesAfter++
+			if p.Stress() == Primary && toStress == 0 {
 				toStress = syllablesAfter
 			}
 		}

@@ -20,7 +20,7 @@ const (
 )
 
 // encoder reads phonemes. For each it gives the mean and the log deviation of
-// its sound, and what the timing flows need to know of it. It also passes on
+// its sound, and what the duration flows need to know of it. It also passes on
 // the shift and stretch that follow those flows.
 func (b *builder) encoder() {
 	ids := b.Input("ids", graph.Int64, 1, graph.Any)
@@ -69,8 +69,8 @@ func (b *builder) separable(stack string, x graph.Value) graph.Value {
 	return x
 }
 
-// timingFlow gives each phoneme's [spline], from one row of timing noise.
-func (b *builder) timingFlow(flow string) {
+// durationFlow gives each phoneme's [spline], from one row of duration noise.
+func (b *builder) durationFlow(flow string) {
 	row := b.Input("row", graph.Float32, 1, 1, graph.Any)
 	condition := b.Input("condition", graph.Float32, 1, channels, graph.Any)
 	x := b.separable(flow+"/convs", b.op("Add", b.conv(flow+"/pre", row), condition))

@@ -84,7 +84,7 @@ func (e *exported) run(ctx context.Context, ids []int64, s scales, speed float64
 	inputs := []onnx.Tensor{
 		onnx.NewTensor(ids, 1, len(ids)),
 		onnx.NewTensor([]int64{int64(len(ids))}, 1),
-		onnx.NewTensor([]float32{s.Noise, s.Length / float32(speed), s.TimingNoise}, 3),
+		onnx.NewTensor([]float32{s.Noise, s.Length / float32(speed), s.DurationNoise}, 3),
 		onnx.NewTensor([]int64{firstSpeaker}, 1),
 	}
 	outputs := make([]onnx.Tensor, 1)

@@ -21,7 +21,7 @@ import (
 // These graphs have a tenth as many, since the bookkeeping is done here in Go.
 type rebuilt struct {
 	encoder, decoder *onnx.Session
-	timingFlows      [3]*onnx.Session
+	durationFlows    [3]*onnx.Session
 }
 
 func openRebuilt(path string) (*rebuilt, error) {
@@ -49,7 +49,7 @@ func openRebuilt(path string) (*rebuilt, error) {
 	open(&r.encoder, (*builder).encoder, []string{"ids", "neighbours", "present"}, []string{"prior", "condition", "shift", "stretch"},
 		onnx.Options{Optimized: true})
 	for i, flow := range []string{"/dp/flows.7", "/dp/flows.5", "/dp/flows.3"} {
-		open(&r.timingFlows[i], func(b *builder) { b.timingFlow(flow) }, []string{"row", "condition"}, []string{"splines"},
+		open(&r.durationFlows[i], func(b *builder) { b.durationFlow(flow) }, []string{"row", "condition"}, []string{"splines"},
 			onnx.Options{Optimized: true, Threads: 1})
 	}
 	if err := opening.Wait(); err != nil {
@@ -66,7 +66,7 @@ func holdsWeights(name string) bool {
 }
 
 func (r *rebuilt) Close() (err error) {
-	for _, session := range append(r.timingFlows[:], r.encoder, r.decoder) {
+	for _, session := range append(r.durationFlows[:], r.encoder, r.decoder) {
 		if session != nil {
 			err = errors.Join(err, session.Close())
 		}
@@ -85,13 +85,13 @@ func (r *rebuilt) run(ctx context.Context, ids []int64, s scales, speed float64)
 	prior, condition := onnx.Data[float32](encoded[0]), encoded[1]
 	shift, stretch := onnx.Data[float32](encoded[2])[0], onnx.Data[float32](encoded[3])[0]
 
-	timing, err := r.timing(ctx, condition, noise(random, len(ids), s.TimingNoise), noise(random, len(ids), s.TimingNoise))
+	logDurations, err := r.logDurations(ctx, condition, noise(random, len(ids), s.DurationNoise), noise(random, len(ids), s.DurationNoise))
 	if err != nil {
 		return nil, err
 	}
 	// Speed is applied to the running total, so that rounding does not skew it.
 	durations, length, natural := make([]int, len(ids)), 0, 0.0
-	for i, t := range timing {
+	for i, t := range logDurations {
 		natural += math.Ceil(math.Exp(float64((t-shift)*stretch)) * float64(s.Length))
 		durations[i] = int(math.Round(natural/speed)) - length
 		length += durations[i]
@@ -104,21 +104,22 @@ func (r *rebuilt) run(ctx context.Context, ids []int64, s scales, speed float64)
 	return onnx.Data[float32](audio[0]), err
 }
 
-// timing turns two rows of noise into each phoneme's log duration, before its
-// shift and stretch. Each flow bends one row by splines chosen from the other.
-func (r *rebuilt) timing(ctx context.Context, condition onnx.Tensor, kept, bent []float32) ([]float32, error) {
-	for _, flow := range r.timingFlows {
-		kept, bent = bent, kept
+// logDurations is VITS's stochastic duration predictor. It turns two rows of noise
+// into each phoneme's log duration, before the last affine step. Each coupling
+// flow transforms one row by splines that are computed from the other.
+func (r *rebuilt) logDurations(ctx context.Context, condition onnx.Tensor, kept, transformed []float32) ([]float32, error) {
+	for _, flow := range r.durationFlows {
+		kept, transformed = transformed, kept
 		outputs := make([]onnx.Tensor, 1)
 		if err := flow.Run(ctx, []onnx.Tensor{onnx.NewTensor(kept, 1, 1, len(kept)), condition}, outputs); err != nil {
 			return nil, err
 		}
 		splines := onnx.Data[float32](outputs[0])
-		for i, y := range bent {
-			bent[i] = float32((*spline)(splines[i*len(spline{}):]).invert(float64(y)))
+		for i, y := range transformed {
+			transformed[i] = float32((*spline)(splines[i*len(spline{}):]).invert(float64(y)))
 		}
 	}
-	return bent, nil
+	return transformed, nil
 }
 
 // shapeFrames gives frames of noise the mean and deviation of the phonemes that they last through.

@@ -25,9 +25,9 @@ type settings struct {
 
 // scales say how much the sound and the timing vary, and how slow the speech is.
 type scales struct {
-	Noise       float32 `json:"noise_scale"`
-	Length      float32 `json:"length_scale"`
-	TimingNoise float32 `json:"noise_w"`
+	Noise         float32 `json:"noise_scale"`
+	Length        float32 `json:"length_scale"`
+	DurationNoise float32 `json:"noise_w"`
 }
 
 func readSettings(path string) (*settings, error) {
@@ -35,8 +35,9 @@ func readSettings(path string) (*settings, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := settings{Inference: scales{Noise: 0.667, Length: 1, TimingNoise: 0.8}, PhonemeType: "espeak"}
-	switch err = json.Unmarshal(data, &s); {
+	s := settings{Inference: scales{Noise: 0.667, Length: 1, DurationNoise: 0.8}, PhonemeType: "espeak"}
+	err = json.Unmarshal(data, &s)
+	switch {
 	case err != nil:
 	case s.PhonemeType != "espeak":
 		err = fmt.Errorf("its phoneme_type is %q, and only \"espeak\" is supported", s.PhonemeType)

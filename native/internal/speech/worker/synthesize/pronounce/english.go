@@ -39,7 +39,7 @@ func English(phrase string, accent Accent) string {
 	return ipa.String()
 }
 
-// A word is a word of a clause, with the neighbours that colour it.
+// A word is a word of a clause, with the neighbours that can change how it is said.
 type word struct {
 	before, text, after string
 	phones              []lexicon.Phone
@@ -56,14 +56,15 @@ func (a Accent) clause(texts []string) string {
 	for i := len(texts) - 1; i >= 0; i-- {
 		w := word{before: padded[i], text: padded[i+1], after: padded[i+2], next: next}
 		w.phones = w.lookUp()
-		if said[i] = a.weakForm(w); said[i] == "" {
+		said[i] = a.weakForm(w)
+		if said[i] == "" {
 			said[i] = a.transcribe(w)
 		}
 		if len(w.phones) > 0 {
 			next = w.phones[0]
 		}
 	}
-	// Every clause has a beat, even one made of little words.
+	// Every clause has a primary stress, even one made only of function words.
 	if last := len(said) - 1; last >= 0 && !strings.Contains(strings.Join(said, ""), primary) {
 		w := word{text: texts[last]}
 		w.phones = w.lookUp()
@@ -76,7 +77,7 @@ func (w word) lookUp() []lexicon.Phone {
 	if unicode.IsUpper(rune(w.text[0])) {
 		return lexicon.Spell(w.text)
 	}
-	if w.text == "read" && has(beforeParticiple, w.before) {
+	if w.text == "read" && slices.Contains(beforeParticiple, w.before) {
 		return lexicon.Find("red")
 	}
 	find := lexicon.Find
@@ -89,25 +90,36 @@ func (w word) lookUp() []lexicon.Phone {
 	return lexicon.Guess(w.text)
 }
 
-const (
-	beforeParticiple = " have has had i've we've you've they've was were been be is are already "
-	beforeVerb       = " to i we you they he she it who which that please not don't doesn't didn't can can't cannot could will won't would" +
-		" should must may might i'll we'll you'll let's also still now always never just "
-	determiners = " the a an this that these those my your our their his her its each every any some no another "
-	objects     = " the a an this these those my your our their his her its it them me us him all "
+// The neighbours that show how a word is used.
+var (
+	beforeParticiple = []string{
+		"have", "has", "had", "i've", "we've", "you've", "they've", "was", "were", "been", "be", "is", "are", "already",
+	}
+	beforeVerb = []string{
+		"to", "i", "we", "you", "they", "he", "she", "it", "who", "which", "that", "please", "not", "don't",
+		"doesn't", "didn't", "can", "can't", "cannot", "could", "will", "won't", "would", "should", "must", "may",
+		"might", "i'll", "we'll", "you'll", "let's", "also", "still", "now", "always", "never", "just",
+	}
+	determiners = []string{
+		"the", "a", "an", "this", "that", "these", "those", "my", "your", "our", "their",
+		"his", "her", "its", "each", "every", "any", "some", "no", "another",
+	}
+	objects = []string{
+		"the", "a", "an", "this", "these", "those", "my", "your", "our", "their",
+		"his", "her", "its", "it", "them", "me", "us", "him", "all",
+	}
 )
 
 // isVerb guesses from its neighbours whether w is used as a verb.
 func (w word) isVerb() bool {
 	switch {
-	case has(determiners, w.before):
+	case slices.Contains(determiners, w.before):
 		return false
-	case w.before == "" && w.after != "to" && w.after != "of" && has(" use close ", w.text):
+	case w.before == "" && w.after != "to" && w.after != "of" && isAmong(w.text, "use", "close"):
 		return true
 	default:
-		return has(beforeVerb, w.before) || has(objects, w.after)
+		return slices.Contains(beforeVerb, w.before) || slices.Contains(objects, w.after)
 	}
 }
 
-// has reports whether a list of words, with a space around each, holds word.
-func has(list, word string) bool { return strings.Contains(list, " "+word+" ") }
+func isAmong(word string, words ...string) bool { return slices.Contains(words, word) }

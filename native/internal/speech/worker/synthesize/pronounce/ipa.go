@@ -39,7 +39,7 @@ func (a Accent) transcribe(w word) string {
 		phones = slices.DeleteFunc(phones, func(p Phone) bool { return p == YB })
 	}
 	main := mainStress(phones)
-	if a == British && has(" what what's because of from was wasn't ", w.text) {
+	if a == British && isAmong(w.text, "what", "what's", "because", "of", "from", "was", "wasn't") {
 		phones[main] = OL.With(Primary)
 	}
 	padded := slices.Concat([]Phone{edge}, phones, []Phone{edge, edge})
@@ -50,7 +50,7 @@ func (a Accent) transcribe(w word) string {
 		sound := a.sound(at)
 		switch {
 		case i == main:
-			ipa.WriteString(w.beat())
+			ipa.WriteString(w.stressMark())
 		case phone.Stress() != Unstressed && sound != "ə" && carriesSecondary(phones, i, main):
 			ipa.WriteString(secondary)
 		}

@@ -60,7 +60,7 @@ func FuzzEnglish(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for word := range strings.FieldsSeq(script.Next(spoken.LongestPhrase)) {
+		for word := range strings.FieldsSeq(script.Next(spoken.MaxPhrase)) {
 			for _, accent := range []Accent{American, British} {
 				ipa := English(word, accent)
 				if strings.Trim(ipa, " ,;:.!?") == "" || strings.Trim(ipa, symbols) != "" {

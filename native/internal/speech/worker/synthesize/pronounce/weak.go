@@ -1,15 +1,22 @@
 package pronounce
 
 import (
+	"slices"
 	"strings"
 )
 
-// Little words lose their stress in running speech, wholly or in part.
-const (
-	unstressedWords = " and or if in is it its it's as at by for from has have had his her he she we you they i my your their there this that" +
-		" these those with was were are be can will would i'm i'll i've i'd he's she's we're we've we'll you're you've you'll you'd" +
-		" they're they've they'll there's that's "
-	lightWords = " about any been being but could him into me might not on onto our over should so some them under upon us when where which while "
+// Function words lose their stress in running speech, wholly or in part.
+var (
+	unstressedWords = []string{
+		"and", "or", "if", "in", "is", "it", "its", "it's", "as", "at", "by", "for", "from", "has", "have", "had", "his", "her",
+		"he", "she", "we", "you", "they", "i", "my", "your", "their", "there", "this", "that", "these", "those", "with", "was",
+		"were", "are", "be", "can", "will", "would", "i'm", "i'll", "i've", "i'd", "he's", "she's", "we're", "we've", "we'll",
+		"you're", "you've", "you'll", "you'd", "they're", "they've", "they'll", "there's", "that's",
+	}
+	lightWords = []string{
+		"about", "any", "been", "being", "but", "could", "him", "into", "me", "might", "not", "on", "onto", "our",
+		"over", "should", "so", "some", "them", "under", "upon", "us", "when", "where", "which", "while",
+	}
 )
 
 // weakForm returns the phonemes of a word that changes altogether in running
@@ -61,14 +68,14 @@ func (a Accent) weakForm(w word) string {
 	return ""
 }
 
-// beat returns the mark for w's main stress.
-func (w word) beat() string {
+// stressMark returns the mark for w's main stress.
+func (w word) stressMark() string {
 	switch {
-	case w.after == "" && !has(" it me him her us them you ", w.text), w.before == "" && w.after == "":
+	case w.after == "" && !isAmong(w.text, "it", "me", "him", "her", "us", "them", "you"), w.before == "" && w.after == "":
 		return primary
-	case has(unstressedWords, w.text):
+	case slices.Contains(unstressedWords, w.text):
 		return ""
-	case has(lightWords, w.text):
+	case slices.Contains(lightWords, w.text):
 		return secondary
 	default:
 		return primary
@@ -80,7 +87,7 @@ func (w word) beat() string {
 func joinWords(said []string) string {
 	var ipa strings.Builder
 	for i, word := range said {
-		if i > 0 && (!has(" ðə ðɪ ", word) || !has(" ʌv ɒv ɪn fɚ fə ", said[i-1])) {
+		if i > 0 && (!isAmong(word, "ðə", "ðɪ") || !isAmong(said[i-1], "ʌv", "ɒv", "ɪn", "fɚ", "fə")) {
 			ipa.WriteByte(' ')
 		}
 		ipa.WriteString(word)

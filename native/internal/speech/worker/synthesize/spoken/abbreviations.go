@@ -1,17 +1,35 @@
 package spoken
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-const (
-	titles = "|Mr=mister|Mrs=missus|Ms=miz|Dr=doctor|Prof=professor|St=saint|Mt=mount|Gen=general|Sen=senator|Capt=captain|Rev=reverend|"
+// Abbreviations, and what is said for each.
+var (
+	// These come before a name.
+	titles = map[string]string{
+		"Mr": "mister", "Mrs": "missus", "Ms": "miz", "Dr": "doctor", "Prof": "professor", "St": "saint",
+		"Mt": "mount", "Gen": "general", "Sen": "senator", "Capt": "captain", "Rev": "reverend",
+	}
 	// These never end a sentence.
-	connectives = "|e.g=for example|i.e=that is|vs=versus|cf=compare|approx=approximately|incl=including|a.k.a=also known as|"
+	connectives = map[string]string{
+		"e.g": "for example", "i.e": "that is", "vs": "versus", "cf": "compare",
+		"approx": "approximately", "incl": "including", "a.k.a": "also known as",
+	}
 	// These do, if a capital follows.
-	endings = "|etc=et cetera|inc=incorporated|ltd=limited|corp=corporation|jr=junior|sr=senior|st=street|dr=drive|ave=avenue" +
-		"|rd=road|blvd=boulevard|dept=department|ph.d=PHD|"
+	endings = map[string]string{
+		"etc": "et cetera", "inc": "incorporated", "ltd": "limited", "corp": "corporation", "jr": "junior", "sr": "senior",
+		"st": "street", "dr": "drive", "ave": "avenue", "rd": "road", "blvd": "boulevard", "dept": "department", "ph.d": "PHD",
+	}
 	// These need a number after them.
-	references = "|no=number|fig=figure|vol=volume|ch=chapter|sec=section|p=page|pp=pages|ext=extension|"
-	shorthand  = "|and/or=and or|w/o=without|w/=with|n/a=not applicable|i/o=IO|ci/cd=CI CD|"
+	references = map[string]string{
+		"no": "number", "fig": "figure", "vol": "volume", "ch": "chapter",
+		"sec": "section", "p": "page", "pp": "pages", "ext": "extension",
+	}
+	shorthand = map[string]string{
+		"and/or": "and or", "w/o": "without", "w/": "with", "n/a": "not applicable", "i/o": "IO", "ci/cd": "CI CD",
+	}
 )
 
 func abbreviationRules() []rule {
@@ -27,7 +45,7 @@ func abbreviationRules() []rule {
 			return r.say(dotted(m[1], "point"))
 		}),
 		newRule(`[A-Za-z]{1,3}/[A-Za-z]*`, func(r *reader, m []string) bool {
-			words, found := meaning(shorthand, strings.ToLower(m[0]))
+			words, found := shorthand[strings.ToLower(m[0])]
 			return found && !isOneOf(r.ahead(1), "/_") && r.say(words)
 		}),
 		newRule(`([A-Za-z]{1,2}(?:\.[A-Za-z]\b)+|[A-Za-z]{1,6}\b)(\.?)`, (*reader).sayAbbreviation),
@@ -41,16 +59,16 @@ func (r *reader) sayAbbreviation(m []string) bool {
 	}
 	next := r.nextWord()
 	beforeName := next != "" && isUpper(next[0]) && !startsSentence(next)
-	if words, found := meaning(titles, text); found && beforeName && (hasStop || len(text) < 3 || text == "Mrs") {
+	if words, found := titles[text]; found && beforeName && (hasStop || len(text) < 3 || text == "Mrs") {
 		return r.say(words)
 	}
-	if words, found := meaning(connectives, lower); found && (hasStop || text == lower) {
+	if words, found := connectives[lower]; found && (hasStop || text == lower) {
 		return r.say(words)
 	}
-	if words, found := meaning(references, lower); found && hasStop && r.ahead(1) == ' ' && isDigit(r.ahead(2)) && text != "no" {
+	if words, found := references[lower]; found && hasStop && r.ahead(1) == ' ' && isDigit(r.ahead(2)) && text != "no" {
 		return r.say(words)
 	}
-	words, found := meaning(endings, lower)
+	words, found := endings[lower]
 	isInitial := len(text) == 1 && hasStop && beforeName && text != lower && (len(next) == 1 || r.followsCapital())
 	switch {
 	case found && (hasStop || text == "etc" && r.behind(1) != '/'):
@@ -59,7 +77,8 @@ func (r *reader) sayAbbreviation(m []string) bool {
 	default:
 		return false
 	}
-	if r.add(words); hasStop && (startsSentence(next) || lower == "etc" && beforeName) {
+	r.add(words)
+	if hasStop && (startsSentence(next) || lower == "etc" && beforeName) {
 		r.endSentence()
 	}
 	return true
@@ -67,7 +86,7 @@ func (r *reader) sayAbbreviation(m []string) bool {
 
 // followsCapital reports whether the word before starts with a capital, as a first name would.
 func (r *reader) followsCapital() bool {
-	before := strings.TrimSuffix(r.block[max(0, r.start-longestWord):r.start], " ")
+	before := strings.TrimSuffix(r.block[max(0, r.start-maxWordLength):r.start], " ")
 	before = before[strings.LastIndexByte(before, ' ')+1:]
 	return before != "" && isUpper(before[0])
 }
@@ -75,6 +94,11 @@ func (r *reader) followsCapital() bool {
 // startsSentence reports whether a word after an abbreviation's full stop is
 // more likely to open a sentence than to be a name.
 func startsSentence(word string) bool {
-	return listed(" A An The This That These Those It I We You He She They There Then And But So If In On At For When What Why How"+
-		" Please Do Is Are Now Next My Our Your His Her Their Let ", word)
+	return slices.Contains(sentenceOpeners, word)
+}
+
+var sentenceOpeners = []string{
+	"A", "An", "The", "This", "That", "These", "Those", "It", "I", "We", "You", "He", "She", "They", "There",
+	"Then", "And", "But", "So", "If", "In", "On", "At", "For", "When", "What", "Why", "How", "Please", "Do",
+	"Is", "Are", "Now", "Next", "My", "Our", "Your", "His", "Her", "Their", "Let",
 }

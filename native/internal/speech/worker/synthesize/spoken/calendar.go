@@ -40,15 +40,19 @@ func calendarRules() []rule {
 			return m[3] == "" || r.say(inPairs(m[3]))
 		}),
 		newRule(`'?(1[1-9]\d0|20\d0|[2-9]0)'?s\b`, func(r *reader, m []string) bool {
-			isDecade := len(m[1]) == 4 || m[0][0] == '\'' || listed(" the early late mid his her their my your ", r.last)
-			return isDecade && !listed(" timeout limit delay interval ", r.nextWord()) && r.say(pluralOf(inPairs(m[1])))
+			isDecade := len(m[1]) == 4 || m[0][0] == '\'' || isAmong(r.last, "the", "early", "late", "mid", "his", "her", "their", "my", "your")
+			return isDecade && !isAmong(r.nextWord(), "timeout", "limit", "delay", "interval") && r.say(pluralOf(inPairs(m[1])))
 		}),
 	}
 }
 
+var weekdays = map[string]string{
+	"Mon": "monday", "Tue": "tuesday", "Tues": "tuesday", "Wed": "wednesday", "Thu": "thursday",
+	"Thur": "thursday", "Thurs": "thursday", "Fri": "friday", "Sat": "saturday", "Sun": "sunday",
+}
+
 // monthRules read the dates that start with a name.
 func monthRules() []rule {
-	const weekdays = "|Mon=monday|Tue=tuesday|Tues=tuesday|Wed=wednesday|Thu=thursday|Thur=thursday|Thurs=thursday|Fri=friday|Sat=saturday|Sun=sunday|"
 	return []rule{
 		newRule(monthPattern+`\.? (?:(\d{4})|`+dayPattern+`(?:-`+dayPattern+`)?(?:,? (\d{4}))?)\b`, func(r *reader, m []string) bool {
 			if isOneOf(r.ahead(1), ".:,") && isDigit(r.ahead(2)) {
@@ -58,7 +62,8 @@ func monthRules() []rule {
 			if m[2] != "" {
 				return r.say(inPairs(m[2]))
 			}
-			if r.add(numberword.Ordinal(value(m[3]))); m[4] != "" {
+			r.add(numberword.Ordinal(value(m[3])))
+			if m[4] != "" {
 				r.add("to", numberword.Ordinal(value(m[4])))
 			}
 			if m[5] != "" {
@@ -68,10 +73,10 @@ func monthRules() []rule {
 			return true
 		}),
 		newRule(`(Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun)\b(-)?`, func(r *reader, m []string) bool {
-			name, _ := meaning(weekdays, m[1])
+			name := weekdays[m[1]]
 			// "Sat" and "Sun" are words too, so they need a date or a range beside them.
 			after := strings.TrimLeft(r.block[r.at:min(r.at+8, len(r.block))], ",. ") + "   "
-			_, beforeDay := meaning(weekdays, after[:3])
+			_, beforeDay := weekdays[after[:3]]
 			if m[2] != "" {
 				return beforeDay && r.say(name, "to")
 			}
@@ -144,7 +149,7 @@ func (r *reader) sayTime(m []string) bool {
 		r.add("UTC")
 	}
 	if offsetHours != "" {
-		r.add(signName(offsetHours[:1]), numberword.Cardinal(value(offsetHours[1:])))
+		r.add(signNames[offsetHours[:1]], numberword.Cardinal(value(offsetHours[1:])))
 		if offsetMinutes != "00" {
 			r.add(secondPair(value(offsetMinutes)))
 		}

@@ -4,6 +4,7 @@ package spoken
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -15,7 +16,8 @@ func English(text string) (*Script, error) {
 	r := reader{blocks: blocks(text)}
 	for i, block := range r.blocks {
 		var err error
-		if r.blocks[i], err = simplify(block); err != nil {
+		r.blocks[i], err = simplify(block)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -55,7 +57,8 @@ var (
 // step reads one word, figure or sign, and reports whether there was one.
 func (r *reader) step() bool {
 	if r.at == len(r.block) {
-		if r.endSentence(); len(r.blocks) == 0 {
+		r.endSentence()
+		if len(r.blocks) == 0 {
 			return false
 		}
 		r.block, r.blocks, r.at = r.blocks[0], r.blocks[1:], 0
@@ -82,11 +85,12 @@ func (r *reader) step() bool {
 // apply reads on by the first rule that fits.
 func (r *reader) apply(rules []rule) bool {
 	// Rules see only so far, which keeps the work linear.
-	const sight = 80
-	visible := r.block[r.start:min(r.start+sight, len(r.block))]
+	const lookahead = 80
+	visible := r.block[r.start:min(r.start+lookahead, len(r.block))]
 	for _, rule := range rules {
 		if groups := rule.pattern.FindStringSubmatch(visible); groups != nil {
-			if r.at = r.start + len(groups[0]); rule.say(r, groups) {
+			r.at = r.start + len(groups[0])
+			if rule.say(r, groups) {
 				return true
 			}
 		}
@@ -152,12 +156,4 @@ func isLetter(c byte) bool            { return isLower(c) || isUpper(c) }
 func isAlphanumeric(c byte) bool      { return isLetter(c) || isDigit(c) }
 func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
 
-// listed reports whether a list of words, with a space around each, holds word.
-func listed(list, word string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
-
-// meaning returns what follows "key=" in a list of the form "|key=words|…|".
-func meaning(list, key string) (words string, found bool) {
-	_, rest, found := strings.Cut(list, "|"+key+"=")
-	words, _, _ = strings.Cut(rest, "|")
-	return words, found
-}
+func isAmong(word string, words ...string) bool { return slices.Contains(words, word) }

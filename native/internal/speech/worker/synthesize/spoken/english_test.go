@@ -15,7 +15,7 @@ import (
 
 func phrases(script *Script, first int) []string {
 	var all []string
-	for phrase := script.Next(first); phrase != ""; phrase = script.Next(LongestPhrase) {
+	for phrase := script.Next(first); phrase != ""; phrase = script.Next(MaxPhrase) {
 		all = append(all, phrase)
 	}
 	return all
@@ -27,7 +27,7 @@ func read(tb testing.TB, text string) string {
 	if err != nil {
 		tb.Fatalf("%q: %v", text, err)
 	}
-	return strings.Join(phrases(script, LongestPhrase), " ")
+	return strings.Join(phrases(script, MaxPhrase), " ")
 }
 
 // readings returns the pairs of lines in testdata/readings.txt.
@@ -122,7 +122,7 @@ func TestOpening(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := script.Next(LongestOpening); got != want {
+		if got := script.Next(MaxFirstPhrase); got != want {
 			t.Errorf("%q opens with %q, want %q", text, got, want)
 		}
 	}
@@ -134,7 +134,7 @@ func TestPlain(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := []string{"Résumé.", "Ça coûte 3,50 €!", "Voir ici a.", "你好.", "再见."}
-	if got := phrases(script, LongestPhrase); !slices.Equal(got, want) {
+	if got := phrases(script, MaxPhrase); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -152,12 +152,12 @@ func checkScript(t *testing.T, text string) {
 		}
 		return
 	}
-	limit := LongestOpening
+	limit := MaxFirstPhrase
 	for _, phrase := range phrases(script, limit) {
 		if len(phrase) > limit || !wellFormed.MatchString(phrase) {
 			t.Fatalf("%q gives the phrase %q", text, phrase)
 		}
-		limit = LongestPhrase
+		limit = MaxPhrase
 	}
 }
 
@@ -189,7 +189,7 @@ func FuzzPlain(f *testing.F) {
 			return
 		}
 		want := strings.ReplaceAll(string(script.text), " ", "")
-		all := phrases(script, LongestOpening)
+		all := phrases(script, MaxFirstPhrase)
 		if got := strings.ReplaceAll(strings.Join(all, ""), " ", ""); got != want {
 			t.Fatalf("%q is cut into %q", want, all)
 		}

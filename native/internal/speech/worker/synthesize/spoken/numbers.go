@@ -26,10 +26,10 @@ func oneByOne(text string) string {
 
 // whole reads an integer: by name, unless it looks like a code.
 func whole(digits string) string {
-	const longestUngrouped = 7
+	const maxUngrouped = 7
 	bare := strings.ReplaceAll(digits, ",", "")
 	round := strings.HasSuffix(bare, "000")
-	if len(bare) > numberword.MaxDigits || len(bare) > 1 && bare[0] == '0' || bare == digits && len(bare) > longestUngrouped && !round {
+	if len(bare) > numberword.MaxDigits || len(bare) > 1 && bare[0] == '0' || bare == digits && len(bare) > maxUngrouped && !round {
 		return oneByOne(bare)
 	}
 	return numberword.Cardinal(value(bare))

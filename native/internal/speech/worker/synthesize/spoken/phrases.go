@@ -2,16 +2,17 @@ package spoken
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
 // Lengths of phrases, in bytes.
 const (
-	// LongestPhrase is about as much as is said in one breath.
-	LongestPhrase = 260
-	// LongestOpening is the most that a listener waits for before hearing anything.
-	LongestOpening = 48
+	// MaxPhrase is about as much as is said in one breath.
+	MaxPhrase = 260
+	// MaxFirstPhrase is the most that a listener waits for before hearing anything.
+	MaxFirstPhrase = 48
 )
 
 // phraseEnd returns where the first sentence ends, or else the best place to
@@ -42,22 +43,27 @@ func phraseEnd(text string, limit int) int {
 	return best
 }
 
+// A phrase may well start with one of phraseOpeners, and should not end with one, nor with a determiner.
+var (
+	phraseOpeners = []string{
+		"and", "but", "or", "so", "because", "which", "that", "when", "while", "if", "unless", "after",
+		"before", "since", "until", "with", "without", "for", "from", "to", "in", "on", "at", "by",
+	}
+	determiners = []string{"a", "an", "the", "of", "my", "your", "our", "their", "his", "her", "its"}
+)
+
 // pauseQuality rates the space at text[at] as a place to stop.
 func pauseQuality(text string, at int) int {
-	const (
-		openers = " and but or so because which that when while if unless after before since until with without for from to in on at by "
-		leaners = " a an the of my your our their his her its" + openers
-		stub    = 12 // a sentence's last word or two sound odd alone
-	)
+	const minTail = 12 // a sentence's last word or two sound odd alone
 	previous := text[strings.LastIndexByte(text[:at], ' ')+1 : at]
-	ahead := text[at+1 : min(at+1+stub, len(text))]
+	ahead := text[at+1 : min(at+1+minTail, len(text))]
 	next, _, _ := strings.Cut(ahead, " ")
 	switch {
 	case isOneOf(text[at-1], marks):
 		return 3
-	case listed(leaners, previous) || strings.ContainsAny(ahead, marks):
+	case slices.Contains(determiners, previous) || slices.Contains(phraseOpeners, previous) || strings.ContainsAny(ahead, marks):
 		return -1
-	case listed(openers, next):
+	case slices.Contains(phraseOpeners, next):
 		return 1
 	default:
 		return 0

@@ -12,24 +12,37 @@ const (
 	currencyPattern = `([$€£¥₹₩])`
 	currencyCodes   = `USD|EUR|GBP|JPY|INR|CHF|CAD|AUD`
 	scalePattern    = `(?:( (?:thousand|million|billion|trillion)|[kKmMbBT]|bn)\b)?`
+)
 
-	// Each is the unit, then its hundredth part if people count in that.
-	currencies = "|$=dollar,cent|USD=US dollar,cent|€=euro,cent|EUR=euro,cent|£=pound,penny|GBP=pound,penny|¥=yen|JPY=yen" +
-		"|₹=rupee|INR=rupee|₩=won|CHF=swiss franc|CAD=canadian dollar,cent|AUD=australian dollar,cent|¢=cent|"
-	scaleNames = "|k=thousand|m=million|b=billion|bn=billion|t=trillion|"
+// A currency has a unit, and a name for a hundredth of it if people count in those.
+type currency struct{ unit, hundredth string }
 
-	units = "|%=percent|°=degree|°C=degree celsius|°F=degree fahrenheit|px=pixel|fps=frame per second|rpm=revolution per minute" +
-		"|ns=nanosecond|µs=microsecond|ms=millisecond|s=second|sec=second|secs=second|min=minute|mins=minute|h=hour|hr=hour|hrs=hour" +
-		"|wk=week|mo=month|yr=year|yrs=year" +
-		"|nm=nanometer|µm=micrometer|mm=millimeter|cm=centimeter|m=meter|km=kilometer|ft=foot|yd=yard|mi=mile" +
-		"|mph=mile per hour|kph=kilometer per hour|kn=knot|kt=knot" +
-		"|µg=microgram|mg=milligram|g=gram|kg=kilogram|oz=ounce|lb=pound|lbs=pound|ml=milliliter|mL=milliliter|L=liter" +
-		"|tsp=teaspoon|tbsp=tablespoon|kcal=kilocalorie" +
-		"|B=byte|kB=kilobyte|KB=kilobyte|kb=kilobyte|MB=megabyte|mb=megabyte|GB=gigabyte|gb=gigabyte|TB=terabyte|PB=petabyte" +
-		"|KiB=kibibyte|MiB=mebibyte|GiB=gibibyte|TiB=tebibyte|kbit=kilobit|Mbit=megabit|Gbit=gigabit" +
-		"|kbps=kilobit per second|Kbps=kilobit per second|Mbps=megabit per second|Gbps=gigabit per second" +
-		"|Hz=hertz|kHz=kilohertz|MHz=megahertz|GHz=gigahertz|dB=decibel|hPa=hectopascal" +
-		"|V=volt|W=watt|kW=kilowatt|MW=megawatt|kWh=kilowatt hour|mA=milliamp|mAh=milliamp hour|"
+var (
+	currencies = map[string]currency{
+		"$": {"dollar", "cent"}, "USD": {"US dollar", "cent"}, "CAD": {"canadian dollar", "cent"}, "AUD": {"australian dollar", "cent"},
+		"€": {"euro", "cent"}, "EUR": {"euro", "cent"}, "£": {"pound", "penny"}, "GBP": {"pound", "penny"},
+		"¥": {unit: "yen"}, "JPY": {unit: "yen"}, "₹": {unit: "rupee"}, "INR": {unit: "rupee"},
+		"₩": {unit: "won"}, "CHF": {unit: "swiss franc"}, "¢": {unit: "cent"},
+	}
+	powerAdjectives = map[string]string{"^2": "square", "^3": "cubic"}
+	fractionNames   = map[string]string{"2": "half", "4": "quarter"}
+	scaleNames      = map[string]string{"k": "thousand", "m": "million", "b": "billion", "bn": "billion", "t": "trillion"}
+
+	units = map[string]string{
+		"%": "percent", "°": "degree", "°C": "degree celsius", "°F": "degree fahrenheit", "px": "pixel", "fps": "frame per second",
+		"rpm": "revolution per minute", "ns": "nanosecond", "µs": "microsecond", "ms": "millisecond", "s": "second", "sec": "second",
+		"secs": "second", "min": "minute", "mins": "minute", "h": "hour", "hr": "hour", "hrs": "hour", "wk": "week", "mo": "month",
+		"yr": "year", "yrs": "year", "nm": "nanometer", "µm": "micrometer", "mm": "millimeter", "cm": "centimeter", "m": "meter",
+		"km": "kilometer", "ft": "foot", "yd": "yard", "mi": "mile", "mph": "mile per hour", "kph": "kilometer per hour", "kn": "knot",
+		"kt": "knot", "µg": "microgram", "mg": "milligram", "g": "gram", "kg": "kilogram", "oz": "ounce", "lb": "pound",
+		"lbs": "pound", "ml": "milliliter", "mL": "milliliter", "L": "liter", "tsp": "teaspoon", "tbsp": "tablespoon",
+		"kcal": "kilocalorie", "B": "byte", "kB": "kilobyte", "KB": "kilobyte", "kb": "kilobyte", "MB": "megabyte", "mb": "megabyte",
+		"GB": "gigabyte", "gb": "gigabyte", "TB": "terabyte", "PB": "petabyte", "KiB": "kibibyte", "MiB": "mebibyte",
+		"GiB": "gibibyte", "TiB": "tebibyte", "kbit": "kilobit", "Mbit": "megabit", "Gbit": "gigabit", "kbps": "kilobit per second",
+		"Kbps": "kilobit per second", "Mbps": "megabit per second", "Gbps": "gigabit per second", "Hz": "hertz", "kHz": "kilohertz",
+		"MHz": "megahertz", "GHz": "gigahertz", "dB": "decibel", "hPa": "hectopascal", "V": "volt", "W": "watt", "kW": "kilowatt",
+		"MW": "megawatt", "kWh": "kilowatt hour", "mA": "milliamp", "mAh": "milliamp hour",
+	}
 )
 
 // quantityRules read numbers, with the signs and units around them.
@@ -66,7 +79,7 @@ func quantityRules() []rule {
 		newRule(`(?:(\d+)h ?)?(?:(\d+)m(?:in)? ?)?(?:(\d+(?:\.\d+)?)s)?\b`, (*reader).sayDuration),
 		newRule(`(\d)'(\d\d?)"`, func(r *reader, m []string) bool { return r.say(whole(m[1]), "foot", whole(m[2])) }),
 		newRule(`(\d+(?:\.\d+)?)[eE]([-+]?)(\d{1,3})\b`, func(r *reader, m []string) bool {
-			return r.say(decimal(m[1]), "times ten to the power of", signName(strings.Trim(m[2], "+")), numberword.Cardinal(value(m[3])))
+			return r.say(decimal(m[1]), "times ten to the power of", signNames[strings.Trim(m[2], "+")], numberword.Cardinal(value(m[3])))
 		}),
 		newRule(numberPattern+`(?:[x×] ?(\d+)|x\b|×)`, func(r *reader, m []string) bool {
 			if m[2] == "" {
@@ -86,14 +99,12 @@ func inPairsIfWhole(number string) string {
 	return inPairs(number)
 }
 
-func (r *reader) sayMoney(amount, scale, currency string) bool {
-	names, _ := meaning(currencies, currency)
-	unit, hundredth, _ := strings.Cut(names, ",")
+func (r *reader) sayMoney(amount, scale, symbol string) bool {
+	unit, hundredth := currencies[symbol].unit, currencies[symbol].hundredth
 	integer, cents, _ := strings.Cut(amount, ".")
 	switch {
 	case scale != "":
-		name, _ := meaning(scaleNames, strings.ToLower(scale))
-		r.add(decimal(amount), cmp.Or(name, scale), pluralOf(unit))
+		r.add(decimal(amount), cmp.Or(scaleNames[strings.ToLower(scale)], scale), pluralOf(unit))
 	case len(cents) != 2 || hundredth == "":
 		r.add(counted(amount, unit))
 	case cents == "00":
@@ -109,16 +120,15 @@ func (r *reader) sayMoney(amount, scale, currency string) bool {
 
 func (r *reader) sayMeasure(m []string) bool {
 	number, gap, symbol, power := m[1], m[2], strings.ReplaceAll(m[3], " ", ""), m[4]
-	unit, known := meaning(units, symbol)
-	if gap == "" && listed(" k M bn ", symbol) {
-		scale, _ := meaning(scaleNames, strings.ToLower(symbol))
-		return r.say(decimal(number), scale)
+	unit, known := units[symbol]
+	if gap == "" && isAmong(symbol, "k", "M", "bn") {
+		return r.say(decimal(number), scaleNames[strings.ToLower(symbol)])
 	}
 	// With no space, "5m" may be minutes and "7B" billions, so they stay letters.
-	if !known || r.ahead(1) == '\'' || gap == "" && power == "" && r.ahead(1) != '/' && listed(" m B ", symbol) {
+	if !known || r.ahead(1) == '\'' || gap == "" && power == "" && r.ahead(1) != '/' && isAmong(symbol, "m", "B") {
 		return false
 	}
-	if adjective, found := meaning("|^2=square|^3=cubic|", power); found {
+	if adjective, found := powerAdjectives[power]; found {
 		unit = adjective + " " + unit
 	}
 	if gap == "-" {
@@ -139,7 +149,7 @@ func (r *reader) sayRate() {
 	r.add("per")
 	r.at++
 	from := r.at
-	if unit, known := meaning(units, r.take(isLetter)); known {
+	if unit, known := units[r.take(isLetter)]; known {
 		r.add(unit)
 	} else {
 		r.at = from
@@ -167,18 +177,17 @@ func (r *reader) sayFraction(m []string) bool {
 	switch {
 	case r.ahead(1) == '/' || m[1] != "" && !common:
 		return false
-	case m[0] == "24/7" || m[0] == "50/50" || m[1] == "" && max(above, below) <= 31 && listed(" on until due since ", r.last):
+	case m[0] == "24/7" || m[0] == "50/50" || m[1] == "" && max(above, below) <= 31 && isAmong(r.last, "on", "until", "due", "since"):
 		return r.say(numberword.Cardinal(above), numberword.Cardinal(below))
 	case above > below || m[2][0] == '0' && len(m[2]) > 1 || m[3][0] == '0' || len(m[2]) == 4 && len(m[3]) == 4:
 		return r.say(inPairs(m[2]), "slash", inPairs(m[3]))
-	case !common || listed(" step page part test attempt phase ", r.last):
+	case !common || isAmong(r.last, "step", "page", "part", "test", "attempt", "phase"):
 		return r.say(numberword.Cardinal(above), "out of", numberword.Cardinal(below))
 	}
 	if m[1] != "" {
 		r.add(whole(m[1]), "and")
 	}
-	part, _ := meaning("|2=half|4=quarter|", m[3])
-	return r.say(counted(m[2], cmp.Or(part, numberword.Ordinal(below))))
+	return r.say(counted(m[2], cmp.Or(fractionNames[m[3]], numberword.Ordinal(below))))
 }
 
 // sayDuration reads "1h30m". A single part is left to [reader.sayMeasure].
@@ -199,7 +208,7 @@ func (r *reader) sayNumber(m []string) bool {
 	switch {
 	case isDigit(r.ahead(1)) || m[0][0] == '.' && r.behind(1) == '.':
 		return false // longer than a rule can see, or after an ellipsis
-	case listed(" version python go node ruby php ", r.last) && !strings.Contains(m[0], ",") && m[0][0] != '.':
+	case isAmong(r.last, "version", "python", "go", "node", "ruby", "php") && !strings.Contains(m[0], ",") && m[0][0] != '.':
 		r.add(dotted(m[0], "point"))
 	case r.isYearOrLabel(m[0]):
 		r.add(inPairs(m[0]))
@@ -215,11 +224,11 @@ func (r *reader) isYearOrLabel(number string) bool {
 	if strings.ContainsAny(number, ".,") {
 		return false
 	}
-	if listed(" port room flight error status colon HTTP RFC ", r.last) {
+	if isAmong(r.last, "port", "room", "flight", "error", "status", "colon", "HTTP", "RFC") {
 		return true
 	}
 	n, next := value(number), r.nextWord()
 	counts := len(next) > 3 && strings.HasSuffix(next, "s") && isLower(next[0]) && next != "this" || next == "people"
-	afterCue := listed(" in since by until from to year of before after around between and ", r.last)
+	afterCue := isAmong(r.last, "in", "since", "by", "until", "from", "to", "year", "of", "before", "after", "around", "between", "and")
 	return len(number) == 4 && !counts && n < 2100 && (n >= 1900 || n >= 1000 && (afterCue || r.ahead(1) == '-'))
 }

@@ -27,8 +27,8 @@ type Script struct {
 // Next returns the next sentence, or as much of it as can be said in limit
 // bytes, cut at the best pause. At the end it returns "".
 func (s *Script) Next(limit int) string {
-	s.fill(2 * LongestPhrase)
-	phrase := string(s.text[:phraseEnd(string(s.text[:min(len(s.text), 2*LongestPhrase)]), min(limit, LongestPhrase))])
+	s.fill(2 * MaxPhrase)
+	phrase := string(s.text[:phraseEnd(string(s.text[:min(len(s.text), 2*MaxPhrase)]), min(limit, MaxPhrase))])
 	s.text = bytes.TrimPrefix(s.text[len(phrase):], []byte(" "))
 	return phrase
 }
@@ -66,7 +66,8 @@ func (s *Script) endSentence() { s.mark('.') }
 
 // checked returns s, unless it is empty.
 func (s *Script) checked() (*Script, error) {
-	if s.fill(1); len(s.text) == 0 {
+	s.fill(1)
+	if len(s.text) == 0 {
 		return nil, fault.Invalid("there are no words to speak").Next("give text with words or numbers in it")
 	}
 	return s, nil

@@ -14,10 +14,12 @@ var signs = [...][2]string{
 	{"°", "degrees"}, {"µ", "mu"}, {"$", "dollar"}, {"€", "euro"}, {"£", "pound"}, {"¥", "yen"}, {"₹", "rupee"}, {"₩", "won"}, {"¢", "cent"},
 }
 
-func signName(sign string) string {
-	name, _ := meaning("|+=plus|-=minus|", sign)
-	return name
-}
+// These signs are said only in some places.
+var (
+	signNames     = map[string]string{"+": "plus", "-": "minus", "<": "less than", ">": "greater than"}
+	codeMarkNames = map[rune]string{':': "colon", '?': "question mark", '!': "not"}
+	powerNames    = map[byte]string{'2': "squared", '3': "cubed"}
+)
 
 // readSign reads punctuation or a symbol, which may be a word, a pause or nothing.
 func (r *reader) readSign() {
@@ -37,7 +39,7 @@ func (r *reader) readSign() {
 	case '-':
 		r.readDash()
 	case ',', ';', ':', '!', '?':
-		name, _ := meaning("|:=colon|?=question mark|!=not|", string(sign))
+		name := codeMarkNames[sign]
 		inCode := sign == '!' && isOneOf(before, " (`") && isLetter(after) || sign != '!' && before != ' ' && isAlphanumeric(after)
 		switch {
 		case sign == ':' && isDigit(before) && isDigit(after) && !r.isInName():
@@ -66,8 +68,8 @@ func (r *reader) readSign() {
 	case '^':
 		r.readCaret()
 	case '<', '>':
-		if name, _ := meaning("|<=less than|>=greater than|", string(sign)); spaced || isDigit(after) || after == '$' {
-			r.add(name)
+		if spaced || isDigit(after) || after == '$' {
+			r.add(signNames[string(sign)])
 		}
 	case '*':
 		if spaced && r.last != "" || isDigit(before) && isDigit(after) {
@@ -81,7 +83,7 @@ func (r *reader) readSign() {
 		}
 	case '_':
 		// Names are read as their words, but an address has to be exact.
-		if word, _, _ := strings.Cut(r.block[r.at:min(r.at+longestWord, len(r.block))], " "); isAlphanumeric(before) && strings.Contains(word, "@") {
+		if word, _, _ := strings.Cut(r.block[r.at:min(r.at+maxWordLength, len(r.block))], " "); isAlphanumeric(before) && strings.Contains(word, "@") {
 			r.add("underscore")
 		}
 	}
@@ -89,7 +91,7 @@ func (r *reader) readSign() {
 
 // isInName reports whether the digits just read belong to a file name or an address.
 func (r *reader) isInName() bool {
-	before := r.block[max(0, r.start-longestWord):r.start]
+	before := r.block[max(0, r.start-maxWordLength):r.start]
 	return strings.Trim(before[strings.LastIndexAny(before, " (")+1:], "0123456789") != ""
 }
 
@@ -130,12 +132,13 @@ func (r *reader) readCaret() {
 		r.add("caret")
 		return
 	}
-	if name, found := meaning("|2=squared|3=cubed|", string(r.ahead(1))); found && !isDigit(r.ahead(2)) {
+	if name, found := powerNames[r.ahead(1)]; found && !isDigit(r.ahead(2)) {
 		r.at++
 		r.add(name)
 		return
 	}
-	if r.add("to the power of"); r.skip("-") {
+	r.add("to the power of")
+	if r.skip("-") {
 		r.add("minus")
 	}
 }

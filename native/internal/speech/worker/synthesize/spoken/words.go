@@ -6,8 +6,8 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/synthesize/lexicon"
 )
 
-// longestWord is the length past which letters are read in pieces.
-const longestWord = 30
+// maxWordLength is the length past which letters are read in pieces.
+const maxWordLength = 30
 
 // readWord reads a run of letters, which may be several words in camel case.
 func (r *reader) readWord() {
@@ -26,7 +26,7 @@ func (r *reader) readWord() {
 	}
 	lower := strings.ToLower(text)
 	stem, _, _ := strings.Cut(text, "'")
-	if len(stem) > 2 && len(text) <= longestWord && !inCapitals(strings.TrimSuffix(stem, "s")) && lexicon.Lookup(lower[:len(stem)]) != nil {
+	if len(stem) > 2 && len(text) <= maxWordLength && !inCapitals(strings.TrimSuffix(stem, "s")) && lexicon.Lookup(lower[:len(stem)]) != nil {
 		r.add(lower) // GitHub, iOS, McDonald's
 		return
 	}
@@ -45,7 +45,7 @@ func inCapitals(text string) bool { return text == strings.ToUpper(text) }
 
 // partLength returns the length of the first word in "parseHTTPReply".
 func partLength(text string) int {
-	for i := 1; i < min(len(text), longestWord); i++ {
+	for i := 1; i < min(len(text), maxWordLength); i++ {
 		if !isUpper(text[i]) {
 			continue
 		}
@@ -55,13 +55,13 @@ func partLength(text string) int {
 			return i
 		}
 	}
-	return min(len(text), longestWord)
+	return min(len(text), maxWordLength)
 }
 
 // loneLetter tells the words "a" and "I" from letters.
 func (r *reader) loneLetter(letter string) string {
 	inProse := !r.glued() && r.behind(1) != '-' && isOneOf(r.ahead(1), " *_") && r.at < len(r.block)
-	isLabel := listed(" and or is to was ", r.nextWord()) || letter == "A" && r.last != "" && !r.isShouted()
+	isLabel := isAmong(r.nextWord(), "and", "or", "is", "to", "was") || letter == "A" && r.last != "" && !r.isShouted()
 	if letter == "I" && !r.glued() || inProse && !isLabel && strings.EqualFold(letter, "a") {
 		return strings.ToLower(letter)
 	}
@@ -79,12 +79,15 @@ func (r *reader) isShouted() bool {
 	return len(neighbour) > 1 && inCapitals(neighbour) && isSaidAsWord(strings.ToLower(neighbour))
 }
 
+var romanNumerals = map[string]string{
+	"II": "two", "III": "three", "IV": "four", "VII": "seven", "VIII": "eight", "IX": "nine", "XII": "twelve",
+}
+
 // wordOrLetters decides whether text is said or spelled.
 func (r *reader) wordOrLetters(text string) string {
-	const romanNumerals = "|II=two|III=three|IV=four|VII=seven|VIII=eight|IX=nine|XII=twelve|"
 	lower := strings.ToLower(text)
 	capitals := strings.TrimSuffix(strings.TrimSuffix(text, "s"), "'")
-	if number, found := meaning(romanNumerals, text); found {
+	if number, found := romanNumerals[text]; found {
 		return number
 	}
 	switch {
@@ -92,7 +95,7 @@ func (r *reader) wordOrLetters(text string) string {
 		return strings.ToUpper(text)
 	case len(capitals) < 2 || !inCapitals(capitals) || strings.Contains(capitals, "'"):
 		return lower
-	case isSaidAsWord(strings.ToLower(capitals)), listed(" it us am ", lower) && r.isShouted():
+	case isSaidAsWord(strings.ToLower(capitals)), isAmong(lower, "it", "us", "am") && r.isShouted():
 		return lower
 	case capitals != text:
 		return capitals + "'s"
@@ -104,7 +107,7 @@ func (r *reader) wordOrLetters(text string) string {
 // isSaidAsWord tells NASA and WARNING from FBI and HTTPS.
 func isSaidAsWord(letters string) bool {
 	if len(letters) <= 3 {
-		return lexicon.IsShortWord(letters) || listed(" dom gif gui lan sha sim wan wav ", letters)
+		return lexicon.IsShortWord(letters) || isAmong(letters, "dom", "gif", "gui", "lan", "sha", "sim", "wan", "wav")
 	}
 	syllables := len(strings.FieldsFunc(letters, func(r rune) bool { return !strings.ContainsRune("aeiouy", r) }))
 	return lexicon.Lookup(letters) != nil || lexicon.Sayable(letters) && (syllables > 1 || lexicon.Find(letters) != nil)

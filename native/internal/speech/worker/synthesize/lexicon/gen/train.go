@@ -90,7 +90,8 @@ func bestQuestion(samples []sample, counts []int) (place int, value byte, found 
 		var totals [128]int
 		for _, s := range samples {
 			v := s.context[p]
-			if totals[v]++; yesByValue[v] == nil {
+			totals[v]++
+			if yesByValue[v] == nil {
 				yesByValue[v] = make([]int, len(counts))
 			}
 			yesByValue[v][s.sound]++

@@ -2,23 +2,23 @@ package synthesize
 
 import "math"
 
-// hasten shortens audio by a factor over 1 and keeps its pitch, by fading from
-// each short piece to a later one that is in phase with it. A model that is
-// itself asked to go fast slurs or drops sounds.
-func hasten(audio []float32, sampleRate int, factor float64) []float32 {
+// timeStretch shortens audio by a factor over 1 and keeps its pitch. It uses
+// WSOLA: each short piece cross-fades into a later one that is in phase with it.
+// A model that is itself asked to go fast slurs or drops sounds.
+func timeStretch(audio []float32, sampleRate int, factor float64) []float32 {
 	// A piece is 15 ms, and may move by half the period of a deep voice.
-	piece, slack := sampleRate*15/1000, sampleRate*7/1000
+	piece, tolerance := sampleRate*15/1000, sampleRate*7/1000
 	if factor <= 1 || piece == 0 {
 		return audio
 	}
 	var out []float32
 	for at := 0; ; { // audio[at:] follows on from out
 		due := int(float64(len(out)+piece) * factor)
-		if due+slack+piece > len(audio) || at+piece > len(audio) {
+		if due+tolerance+piece > len(audio) || at+piece > len(audio) {
 			return append(out, audio[at:]...)
 		}
 		leaving := audio[at : at+piece]
-		next := mostAlike(leaving, audio, due-piece-slack, due-piece+slack)
+		next := bestMatch(leaving, audio, due-piece-tolerance, due-piece+tolerance)
 		for i, sample := range leaving {
 			out = append(out, sample+(audio[next+i]-sample)*float32(i)/float32(piece))
 		}
@@ -26,8 +26,8 @@ func hasten(audio []float32, sampleRate int, factor float64) []float32 {
 	}
 }
 
-// mostAlike returns the place from first to last where audio best matches pattern.
-func mostAlike(pattern, audio []float32, first, last int) int {
+// bestMatch returns the place from first to last where audio correlates best with pattern.
+func bestMatch(pattern, audio []float32, first, last int) int {
 	best, bestScore := last, math.Inf(-1)
 	for at := max(first, 0); at <= last; at++ {
 		var product, energy float32

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestHastenKeepsPitchAndLevel(t *testing.T) {
+func TestTimeStretchKeepsPitchAndLevel(t *testing.T) {
 	const rate = 22050
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20 {
@@ -15,10 +15,11 @@ func TestHastenKeepsPitchAndLevel(t *testing.T) {
 		for i := range tone {
 			tone[i] = float32(math.Sin(2 * math.Pi * hertz * float64(i) / rate))
 		}
-		got := hasten(tone, rate, factor)
+		got := timeStretch(tone, rate, factor)
 		cycles, power := 0.0, 0.0
 		for i, sample := range got[1:] {
-			if power += float64(sample * sample); got[i] < 0 && sample >= 0 {
+			power += float64(sample * sample)
+			if got[i] < 0 && sample >= 0 {
 				cycles++
 			}
 		}
@@ -29,10 +30,10 @@ func TestHastenKeepsPitchAndLevel(t *testing.T) {
 	}
 }
 
-func TestHastenTakesAnyLength(t *testing.T) {
+func TestTimeStretchTakesAnyLength(t *testing.T) {
 	for length := range 400 {
 		for _, factor := range []float64{1.001, 1.5, 2} {
-			if got := hasten(make([]float32, length), 2000, factor); len(got) < length/2 {
+			if got := timeStretch(make([]float32, length), 2000, factor); len(got) < length/2 {
 				t.Fatalf("%d samples by %v became %d", length, factor, len(got))
 			}
 		}

@@ -8,8 +8,8 @@ import (
 const (
 	// peak leaves room for a resampler's overshoot.
 	peak = 0.9
-	// faintest is the peak below which a model has said nothing.
-	faintest = 1e-3
+	// minPeak is the peak below which a model has said nothing.
+	minPeak = 1e-3
 )
 
 // pauseAfter returns the seconds of silence to add after a phrase.
@@ -24,13 +24,13 @@ func pauseAfter(phrase string) float64 {
 	}
 }
 
-// finish brings a phrase to the same level as every other, and adds its pause.
-func finish(audio []float32, sampleRate int, pause float64) ([]float32, error) {
+// normalize brings a phrase to the same level as every other, and adds its pause.
+func normalize(audio []float32, sampleRate int, pause float64) ([]float32, error) {
 	var loudest float32
 	for _, sample := range audio {
 		loudest = max(loudest, sample, -sample)
 	}
-	if loudest < faintest || math.IsNaN(float64(loudest)) {
+	if loudest < minPeak || math.IsNaN(float64(loudest)) {
 		return nil, errors.New("the voice's model made no sound")
 	}
 	gain := peak / loudest
