@@ -54,7 +54,7 @@ func (z *Timezones) Add(name, value string) {
 	switch {
 	case name == "BEGIN" && component == "VTIMEZONE":
 		z.tzid, z.observances = "", nil
-	case name == "BEGIN":
+	case name == "BEGIN" && len(z.observances) <= maxObservances:
 		z.observances = append(z.observances, observance{daylight: component == "DAYLIGHT"})
 	case name == "TZID":
 		z.tzid = strings.Trim(value, `" `)
@@ -103,9 +103,10 @@ func (z *Timezones) Load(tzid string) (*time.Location, error) {
 	return location, err
 }
 
+// isStandardName minds letter case: Google has exported a Europe/lisbon that is an hour from Lisbon.
 func isStandardName(tzid string, location *time.Location) bool {
-	tzid, name := strings.ToLower(tzid), strings.ToLower(location.String())
-	return strings.Contains(name, "/") && strings.HasSuffix(tzid, name) || strings.Contains(tzid, " standard time")
+	name := location.String()
+	return strings.Contains(name, "/") && strings.HasSuffix(tzid, name) || strings.Contains(tzid, " Standard Time")
 }
 
 // A transition is a clock change to the offset with an index in a TZif file.

@@ -2,6 +2,8 @@ package ics
 
 import (
 	"cmp"
+	"context"
+	"iter"
 	"strings"
 	"time"
 
@@ -10,7 +12,11 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/recur"
 )
 
-const day = 24 * time.Hour
+const (
+	secondsInDay = 24 * 3600
+	// RFC 5545 advises one rule for an event.
+	maxRules = 20
+)
 
 // An event is a component whose start and length have been read.
 type event struct {
@@ -44,7 +50,7 @@ func wallClock(t time.Time) time.Time {
 // endOf returns the end of the occurrence that starts at start.
 func (e *event) endOf(start time.Time) time.Time {
 	if e.wholeDays {
-		return (datetime.DateOf(start) + datetime.Date(e.length.wall/int64(day.Seconds()))).Start(start.Location())
+		return (datetime.DateOf(start) + datetime.Date(e.length.wall/secondsInDay)).Start(start.Location())
 	}
 	if end := e.length.after(start); end.After(start) {
 		return end
@@ -62,7 +68,8 @@ type reader struct {
 	unknown map[string]bool
 }
 
-// zone returns the zone for a TZID, or fallback if it is empty or unknown.
+// zone returns the zone for a TZID, or fallback if it is empty or unknown. It
+// fails once there are too many unknown zones to tell the caller of.
 func (r *reader) zone(tzid string, fallback *time.Location) (*time.Location, error) {
 	const maxUnknown = 5
 	if tzid == "" {
@@ -123,6 +130,8 @@ func (r *reader) event(c *component) (*event, error) {
 	switch {
 	case c.unreadable != "":
 		return nil, fault.Invalid("its %s is malformed", c.unreadable)
+	case len(c.rrules)+len(c.exrules) > maxRules:
+		return nil, fault.Invalid("it has over %d rules", maxRules)
 	case start.value == "":
 		return nil, fault.Invalid("it has no DTSTART")
 	}
@@ -147,7 +156,7 @@ func (r *reader) event(c *component) (*event, error) {
 		e.written, e.length = wallClock(e.begins), length{-e.length.wall, -e.length.elapsed}
 	}
 	if e.wholeDays {
-		e.length.wall = max(e.length.wall, int64(day.Seconds()))
+		e.length.wall = max(e.length.wall, secondsInDay)
 	}
 	return e, err
 }
@@ -183,7 +192,7 @@ func readDuration(text string) (length, error) {
 	if err != nil || duration.Years != 0 || duration.Months != 0 {
 		return length{}, fault.Invalid("DURATION must be one such as PT1H30M, not %s", fault.Quote(text))
 	}
-	return length{int64(7*duration.Weeks+duration.Days) * int64(day.Seconds()), duration.Seconds}, nil
+	return length{int64(7*duration.Weeks+duration.Days) * secondsInDay, duration.Seconds}, nil
 }
 
 // dateMeant returns the day that a date-time stands for in an all-day series.
@@ -201,7 +210,15 @@ func (r *reader) dateMeant(m moment, c *component) datetime.Date {
 	return datetime.DateOf(m.written)
 }
 
-// values splits a list of dates or periods.
-func (d dates) values() []string {
-	return strings.FieldsFunc(d.value, func(r rune) bool { return r == ',' || r == ' ' })
+// eachValue yields each date or period in some properties, until ctx ends.
+func eachValue(ctx context.Context, properties []dates) iter.Seq2[dates, string] {
+	return func(yield func(dates, string) bool) {
+		for _, property := range properties {
+			for value := range strings.FieldsFuncSeq(property.value, func(r rune) bool { return r == ',' || r == ' ' }) {
+				if ctx.Err() != nil || !yield(property, value) {
+					return
+				}
+			}
+		}
+	}
 }

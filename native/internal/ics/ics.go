@@ -2,7 +2,7 @@
 //
 // A call goes through three steps. parse.go keeps the properties of each VEVENT
 // that bear on the answer, event.go gives them their meaning in time, and
-// series.go turns the events that share a UID into occurrences.
+// series.go turns the events that share a UID into the occurrences of an agenda.
 package ics
 
 import (
@@ -19,6 +19,9 @@ import (
 
 const (
 	maxFileSize = 100 << 20
+	maxEvents   = 500_000
+	exportLess  = "export fewer years or calendars"
+
 	defaultDays = 7
 	// searchTimeout bounds a file of many slow rules. Package recur bounds each one.
 	searchTimeout = 5 * time.Second
@@ -107,6 +110,7 @@ func readRange(call *tool.Call, in input) (from, to time.Time, err error) {
 		return from, to, fault.At("to", fault.Invalid("is before from, %s", when.Start).Next("give an earlier from"))
 	case !when.IsSpan():
 		to = (datetime.DateOf(from) + defaultDays).Start(from.Location())
+		call.Assume(fmt.Sprintf("to: %d days in all", defaultDays))
 	}
 	return from, to, fault.At("from", datetime.Check(to))
 }
@@ -126,7 +130,7 @@ func readFile(call *tool.Call, typed string) (*calendar, error) {
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.Size() > maxFileSize {
-		return nil, fault.New(fault.InputLimit, "the file is over the limit of %d MB", maxFileSize>>20).Next("export fewer years or calendars")
+		return nil, fault.New(fault.InputLimit, "the file is over the limit of %d MB", maxFileSize>>20).Next(exportLess)
 	}
 	parsed, err := parse(file)
 	return parsed, fault.At("path", err)

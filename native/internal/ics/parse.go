@@ -69,7 +69,7 @@ func parse(file io.Reader) (*calendar, error) {
 		pieces []string // of the line that is not yet known to be whole
 		number int
 	)
-	stream := ical.NewCalendarStream(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	stream := ical.NewCalendarStream(transform.NewReader(file, transform.Chain(unicode.BOMOverride(transform.Nop), &lineEnds{})))
 	for {
 		line, lineNumber, err := stream.ReadLine()
 		if err != nil && !errors.Is(err, io.EOF) {
@@ -79,12 +79,15 @@ func parse(file io.Reader) (*calendar, error) {
 			break
 		}
 		// A line that names no property was folded without its leading space.
-		piece := strings.ReplaceAll(string(*line), "\r", "")
+		piece := string(*line)
 		if propertyName(piece) != "" {
 			p.add(strings.Join(pieces, ""), number)
 			pieces, number = pieces[:0], lineNumber
 		}
 		pieces = append(pieces, piece)
+		if len(p.components) > maxEvents {
+			return nil, fault.New(fault.InputLimit, "has over %d events", maxEvents).Next(exportLess)
+		}
 	}
 	p.add(strings.Join(pieces, ""), number)
 	if p.header == nil {
@@ -92,6 +95,29 @@ func parse(file io.Reader) (*calendar, error) {
 			Next("give an .ics file; unpack it first if the export is a .zip")
 	}
 	return &p.calendar, nil
+}
+
+// lineEnds turns CR LF, CR CR LF and a lone CR into LF. The library knows only the first.
+type lineEnds struct{ afterCR bool }
+
+func (l *lineEnds) Reset() { l.afterCR = false }
+
+func (l *lineEnds) Transform(dst, src []byte, _ bool) (written, read int, err error) {
+	for read, c := range src {
+		if written == len(dst) {
+			return written, read, transform.ErrShortDst
+		}
+		switch {
+		case c != '\r' && c != '\n':
+			dst[written] = c
+			written++
+		case !l.afterCR:
+			dst[written] = '\n'
+			written++
+		}
+		l.afterCR = c == '\r'
+	}
+	return written, len(src), nil
 }
 
 // propertyName returns the name that a content line starts with, in upper case, or "".
@@ -194,7 +220,9 @@ func (c *component) set(name, rest string) {
 	case "EXDATE":
 		c.exdates = append(c.exdates, c.dates(name, rest))
 	case "RRULE":
-		c.rrules = append(c.rrules, text(name, rest))
+		if rule := text(name, rest); rule != "" {
+			c.rrules = append(c.rrules, rule)
+		}
 	case "EXRULE":
 		c.exrules = append(c.exrules, text(name, rest))
 	case "STATUS":

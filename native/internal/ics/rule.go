@@ -58,12 +58,13 @@ func (r rule) between(ctx context.Context, first, last time.Time) iter.Seq2[time
 	}
 	return func(yield func(time.Time, error) bool) {
 		for !last.Before(first) {
+			if err := ctx.Err(); err != nil {
+				yield(time.Time{}, err)
+				return
+			}
 			page, complete, err := r.List(recur.Query{
 				Location: r.location, Start: datetime.ExactStamp(first), Until: datetime.ExactStamp(last), Count: pageSize,
 			})
-			if ctx.Err() != nil {
-				err = ctx.Err()
-			}
 			if err != nil {
 				yield(time.Time{}, err)
 				return
@@ -79,4 +80,13 @@ func (r rule) between(ctx context.Context, first, last time.Time) iter.Seq2[time
 			first = page[len(page)-1].Add(time.Second)
 		}
 	}
+}
+
+func anyOccursAt(ctx context.Context, rules []rule, t time.Time) bool {
+	for _, rule := range rules {
+		for _, err := range rule.between(ctx, t, t) {
+			return err == nil
+		}
+	}
+	return false
 }

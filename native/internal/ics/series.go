@@ -21,9 +21,6 @@ func (a *agenda) addFile(ctx context.Context, file *calendar, assume func(...str
 	}
 	r := &reader{calendar: file, shown: a.from.Location(), assume: assume, unknown: map[string]bool{}}
 	for _, group := range groupByUID(file.components) {
-		if ctx.Err() != nil {
-			break
-		}
 		a.addSeries(ctx, r, group)
 	}
 	return ctx.Err()
@@ -43,24 +40,6 @@ func groupByUID(components []*component) (groups [][]*component) {
 	return groups
 }
 
-// A slot identifies an occurrence by where its rule puts it: at an instant, or on a day.
-type slot struct {
-	instant int64
-	date    datetime.Date
-}
-
-// slotsOf returns the two ways in which a file can refer to the occurrence at start.
-func slotsOf(start time.Time) [2]slot {
-	return [2]slot{{instant: start.Unix()}, {date: datetime.DateOf(start)}}
-}
-
-// An override is an event with a RECURRENCE-ID.
-type override struct {
-	*event
-	// original is the start that it replaces.
-	original time.Time
-}
-
 // A series is the events that share a UID, while they are added to an agenda.
 type series struct {
 	*agenda
@@ -69,18 +48,22 @@ type series struct {
 	// onward holds the overrides with RANGE=THISANDFUTURE, in order.
 	onward   []override
 	excluded map[slot]bool
+	rules    []rule
 	added    map[identity]bool
 }
 
-// An identity tells apart the occurrences of a series.
+// An identity tells apart the occurrences of a series, before any is moved.
 type identity struct {
-	start, end int64
-	summary    string
+	start   int64
+	summary string
 }
 
 func (a *agenda) addSeries(ctx context.Context, r *reader, components []*component) {
 	var masters, changes []*event
 	for _, c := range components {
+		if ctx.Err() != nil {
+			return
+		}
 		e, err := r.event(c)
 		switch {
 		case err != nil:
@@ -96,6 +79,9 @@ func (a *agenda) addSeries(ctx context.Context, r *reader, components []*compone
 	}
 	s := series{agenda: a, reader: r, overrides: map[slot]override{}, excluded: map[slot]bool{}, added: map[identity]bool{}}
 	for _, change := range changes {
+		if ctx.Err() != nil {
+			return
+		}
 		master := change // an invitation to one occurrence comes without its series
 		if len(masters) > 0 {
 			master = masters[0]
@@ -114,77 +100,19 @@ func (a *agenda) addSeries(ctx context.Context, r *reader, components []*compone
 		s.addMaster(ctx, master)
 	}
 	for _, o := range overrides {
-		o.cancelled = o.cancelled || s.isExcluded(o.original) || len(masters) > 0 && masters[0].cancelled
-		s.add(o.event, o.begins, o.endOf(o.begins))
+		if end := o.endOf(o.begins); s.overlaps(o.begins, end) {
+			o.cancelled = o.cancelled || len(masters) > 0 && s.hasDropped(ctx, masters[0], o)
+			s.add(o.event, o.begins, end)
+		}
 	}
-}
-
-// slot reads an EXDATE or RECURRENCE-ID, and returns the start that it names.
-func (s *series) slot(master *event, property dates, value string) (slot, time.Time, error) {
-	location := master.begins.Location()
-	m, err := s.reader.moment(property, value, location)
-	if err != nil {
-		return slot{}, time.Time{}, err
-	}
-	// Exchange may name an occurrence by the midnight that starts its day.
-	byMidnight := isMidnight(m.written) && m.Location() == location && !isMidnight(master.written) && !master.repeatsWithinDay()
-	if !m.dateOnly && !master.wholeDays && !byMidnight {
-		return slot{instant: m.Unix()}, m.In(location), nil
-	}
-	date := datetime.DateOf(m.written)
-	if master.wholeDays {
-		date = s.reader.dateMeant(m, master.component)
-	}
-	return slot{date: date}, master.startOn(date), nil
-}
-
-func (e *event) repeatsWithinDay() bool {
-	return len(e.rdates) > 0 || slices.ContainsFunc(e.rrules, func(rule string) bool {
-		rule = strings.ToUpper(rule)
-		return strings.Contains(rule, "HOUR") || strings.Contains(rule, "MINUTELY") || strings.Contains(rule, "SECONDLY")
-	})
-}
-
-// startOn returns the event's time of day on another date.
-func (e *event) startOn(date datetime.Date) time.Time {
-	_, clock := datetime.Split(e.written)
-	return datetime.Resolve(date, clock, e.begins.Location()).Compatible()
-}
-
-func (s *series) readOverride(master, change *event) {
-	key, original, err := s.slot(master, change.replaces, change.replaces.value)
-	if err != nil {
-		s.reportEvent(change.component, "is left out", err)
-		return
-	}
-	// An override need only hold what it changes.
-	change.summary = cmp.Or(change.summary, master.summary)
-	if change.end.value == "" && change.duration == "" && change.wholeDays == master.wholeDays {
-		change.length = master.length
-	}
-	if known, ok := s.overrides[key]; !ok || change.sequence >= known.sequence {
-		s.overrides[key] = override{change, original}
-	}
-}
-
-func (s *series) isExcluded(start time.Time) bool {
-	slots := slotsOf(start)
-	return s.excluded[slots[0]] || s.excluded[slots[1]]
-}
-
-func (s *series) isOverridden(start time.Time) bool {
-	slots := slotsOf(start)
-	return s.overrides[slots[0]].event != nil || s.overrides[slots[1]].event != nil
 }
 
 func (s *series) addMaster(ctx context.Context, master *event) {
-	for _, property := range master.exdates {
-		for _, value := range property.values() {
-			if key, _, err := s.slot(master, property, value); err != nil {
-				s.reportEvent(master.component, "may be listed too often", err)
-			} else {
-				s.excluded[key] = true
-			}
+	for property, value := range eachValue(ctx, master.exdates) {
+		if key, _, err := s.slot(master, property, value); err != nil {
+			s.reportEvent(master.component, "may be listed too often", err)
+		} else {
+			s.excluded[key] = true
 		}
 	}
 	exrules := s.readRules(master, master.exrules, "may be listed too often")
@@ -194,19 +122,19 @@ func (s *series) addMaster(ctx context.Context, master *event) {
 		}
 	}
 
+	// An RDATE comes first, since it may give another end to a start that the rule has too.
+	for property, value := range eachValue(ctx, master.rdates) {
+		if start, end, err := s.readPeriod(master, property, value); err != nil {
+			s.reportEvent(master.component, "lacks a date", err)
+		} else {
+			offer(start, end)
+		}
+	}
 	rules := s.readRules(master, master.rrules, "is listed without its repeats")
+	s.rules = rules
 	// A series that was cut back to nothing keeps an UNTIL before its start.
 	if len(rules) == 0 || slices.ContainsFunc(rules, func(r rule) bool { return r.until.IsZero() || !r.until.Before(master.begins) }) {
 		offer(master.begins, master.endOf(master.begins))
-	}
-	for _, property := range master.rdates {
-		for _, value := range property.values() {
-			if start, end, err := s.readPeriod(master, property, value); err != nil {
-				s.reportEvent(master.component, "lacks a date", err)
-			} else {
-				offer(start, end)
-			}
-		}
 	}
 	for _, rule := range rules {
 		if err := s.expand(ctx, master, rule, offer); err != nil {
@@ -217,9 +145,6 @@ func (s *series) addMaster(ctx context.Context, master *event) {
 
 func (s *series) readRules(master *event, texts []string, consequence string) (rules []rule) {
 	for _, text := range texts {
-		if text == "" {
-			continue
-		}
 		if parsed, err := s.reader.rule(master, text); err != nil {
 			s.reportEvent(master.component, consequence, err)
 		} else {
@@ -227,15 +152,6 @@ func (s *series) readRules(master *event, texts []string, consequence string) (r
 		}
 	}
 	return rules
-}
-
-func anyOccursAt(ctx context.Context, rules []rule, t time.Time) bool {
-	for _, rule := range rules {
-		for _, err := range rule.between(ctx, t, t) {
-			return err == nil
-		}
-	}
-	return false
 }
 
 // readPeriod reads one value of an RDATE, which may bring its own end or duration.
@@ -247,17 +163,20 @@ func (s *series) readPeriod(master *event, property dates, value string) (start,
 		return start, end, err
 	}
 	start = begins.In(location)
-	if begins.dateOnly || master.wholeDays && !isPeriod {
+	if !isPeriod && (begins.dateOnly || master.wholeDays) {
 		start = master.startOn(s.reader.dateMeant(begins, master.component))
 	}
 	switch {
 	case !isPeriod:
 		return start, master.endOf(start), nil
 	case strings.Contains(last, "P"):
-		duration, err := readDuration(last)
+		duration, err := readDuration(strings.TrimLeft(last, "+-"))
 		return start, duration.after(start), err
 	}
 	ends, err := s.reader.moment(property, last, location)
+	if ends.Before(start) {
+		return start, start, err
+	}
 	return start, ends.Time, err
 }
 
@@ -296,30 +215,17 @@ var lastInstant = (datetime.MaxDate - 1).UTC()
 
 // addChanged adds an occurrence of master, as changed by the last THISANDFUTURE override before it.
 func (s *series) addChanged(master *event, start, end time.Time) {
+	e, id := master, identity{start.Unix(), master.summary}
 	count, _ := slices.BinarySearchFunc(s.onward, start, func(o override, t time.Time) int { return o.original.Compare(t) })
-	if count == 0 {
-		s.add(master, start, end)
-		return
+	if count > 0 {
+		o := s.onward[count-1]
+		// It is as far on the wall clock from the override's start as it was from the start that the override replaces.
+		start = length{wall: wallClock(start).Unix() - wallClock(o.original).Unix()}.after(o.inZoneOf(master))
+		e, end = o.event, o.endOf(start)
 	}
-	o := s.onward[count-1]
-	// It is as far on the wall clock from the override's start as it was from the start that the override replaces.
-	start = length{wall: wallClock(start).Unix() - wallClock(o.original).Unix()}.after(o.inZoneOf(master))
-	s.add(o.event, start, o.endOf(start))
-}
-
-// inZoneOf returns o's start on the clock that later occurrences keep to. UTC is only a way to write an instant.
-func (o override) inZoneOf(master *event) time.Time {
-	if o.begins.Location() == time.UTC && !o.wholeDays {
-		return o.begins.In(master.begins.Location())
-	}
-	return o.begins
-}
-
-// add adds an occurrence once, however many rules, dates or copies of the event give it.
-func (s *series) add(e *event, start, end time.Time) {
-	id := identity{start.Unix(), end.Unix(), e.summary}
+	// Several rules, dates or copies of an event may give one occurrence.
 	if s.overlaps(start, end) && !s.added[id] {
 		s.added[id] = true
-		s.agenda.add(e, start, end)
+		s.add(e, start, end)
 	}
 }
