@@ -11,6 +11,7 @@ var hints = map[string]string{
 	"time_business_hours": "SLAs: add duration to from, or count from..to; hours: '09:00-17:00'",
 	"time_calendar":       "weekday, ISO week, quarter",
 	"time_convert":        "gives {source,target|targets[]}, each with local_datetime",
+	"time_events":         "from an .ics file; by default 7 days",
 	"time_format":         "iso8601, rfc2822, http, epoch, epoch_ms, relative or strftime",
 	"time_holidays":       "list a year or from..to, check a date, or the next count",
 	"time_meeting":        "slots in everyone's working hours; a participant may be just 'Berlin'; list the user too",
@@ -29,8 +30,8 @@ var hints = map[string]string{
 
 	"weather_geocode":       "coordinates; the others need no geocoding",
 	"weather_current":       "omit location for the user's place",
-	"weather_daily":         "forecast from today, up to 16; sunrise, sunset",
-	"weather_hourly":        "forecast from now",
+	"weather_daily":         "forecast, up to 16 days; sunrise, sunset; fields limits the columns",
+	"weather_hourly":        "forecast",
 	"weather_demand_signal": "daily flags for planning",
 	"weather_summary":       "headline of the days ahead",
 	"weather_history":       "past days",

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 )
@@ -105,7 +104,7 @@ func merge(members object, from, into string) {
 	kept := asList(fromJSONText(members[into]))
 	merged := slices.Clone(kept)
 	for _, item := range asList(fromJSONText(members[from])) {
-		if !slices.ContainsFunc(kept, func(other any) bool { return reflect.DeepEqual(item, other) }) {
+		if !slices.ContainsFunc(kept, func(other any) bool { return textOf(item) == textOf(other) }) {
 			merged = append(merged, item)
 		}
 	}

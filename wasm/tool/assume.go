@@ -1,6 +1,9 @@
 package tool
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+)
 
 // Assumptions is embedded in the output of a tool that reads dates or zones.
 // After the tool returns, it is filled with all that [Call.Assume] recorded.
@@ -29,12 +32,17 @@ func (c *Call) assumeAt(key string, clauses []string) {
 }
 
 // withAssumptions fills in the [Assumptions] that output embeds, if it does.
-// Out may be a struct or a pointer to one.
-func withAssumptions[Out any](call *Call, output Out) Out {
-	for _, candidate := range [...]any{&output, output} {
+// output is a struct, which is copied, or a pointer to one.
+func withAssumptions(output any, clauses []string) any {
+	if len(clauses) == 0 || output == nil {
+		return output
+	}
+	copied := reflect.New(reflect.TypeOf(output))
+	copied.Elem().Set(reflect.ValueOf(output))
+	for _, candidate := range [...]any{copied.Interface(), output} {
 		if target, ok := candidate.(interface{ setAssumed([]string) }); ok {
-			target.setAssumed(call.assumed)
+			target.setAssumed(clauses)
 		}
 	}
-	return output
+	return copied.Elem().Interface()
 }

@@ -49,12 +49,11 @@ func (c *Call) Require(needs ...Permission) error {
 	return c.Approve(needs)
 }
 
-// withDefaults returns c, or a copy if Now or Options must be filled in.
-func (c *Call) withDefaults() *Call {
-	if !c.Now.IsZero() && c.Options != nil {
-		return c
-	}
+// fresh returns a copy of c for one run of a tool, with its defaults filled in.
+// A host may reuse c, and what one run assumed must not reach the next.
+func (c *Call) fresh() *Call {
 	filled := *c
+	filled.assumed = nil
 	if filled.Now.IsZero() {
 		filled.Now = time.Now().UTC().Truncate(time.Millisecond)
 	}

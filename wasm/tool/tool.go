@@ -74,27 +74,25 @@ type Tool struct {
 // Define makes a tool of run. In and Out are structs tagged as package schema
 // describes; run sees only input that has passed those rules.
 func Define[In, Out any](spec Spec, run func(context.Context, *Call, In) (Out, error)) *Tool {
-	return &Tool{
-		Spec: spec, Input: describe[In](), Output: describe[Out](), input: reflect.TypeFor[In](),
-		run: func(ctx context.Context, shared *Call, input any) (any, error) {
-			call := *shared // so that one call's assumptions never reach the next
-			output, err := run(ctx, &call, *input.(*In))
-			if err != nil {
-				return nil, err
-			}
-			return withAssumptions(&call, output), nil
-		},
-	}
+	return newTool(&spec, reflect.TypeFor[In](), reflect.TypeFor[Out](), func(ctx context.Context, call *Call, input any) (any, error) {
+		return run(ctx, call, *input.(*In))
+	})
 }
 
 // Immediate is [Define] for a tool that never waits, and so needs no context.
 func Immediate[In, Out any](spec Spec, run func(*Call, In) (Out, error)) *Tool {
-	return Define(spec, func(_ context.Context, call *Call, input In) (Out, error) { return run(call, input) })
+	return newTool(&spec, reflect.TypeFor[In](), reflect.TypeFor[Out](), func(_ context.Context, call *Call, input any) (any, error) {
+		return run(call, *input.(*In))
+	})
 }
 
-func describe[T any]() func() *schema.Type {
+func newTool(spec *Spec, input, output reflect.Type, run func(context.Context, *Call, any) (any, error)) *Tool {
+	return &Tool{Spec: *spec, Input: describe(input), Output: describe(output), input: input, run: run}
+}
+
+func describe(t reflect.Type) func() *schema.Type {
 	return sync.OnceValue(func() *schema.Type {
-		described := schema.Of(reflect.TypeFor[T]())
+		described := schema.Of(t)
 		described.Nullable = false // a tool that succeeds has an output
 		return described
 	})
@@ -111,10 +109,11 @@ func (t *Tool) Run(ctx context.Context, call *Call, input []byte) (_ any, err er
 	if err := t.Input().DecodeCall(input, decoded); err != nil {
 		return nil, err
 	}
-	output, err := t.run(ctx, call.withDefaults(), decoded)
+	call = call.fresh()
+	output, err := t.run(ctx, call, decoded)
 	switch {
 	case err == nil:
-		return output, nil
+		return withAssumptions(output, call.assumed), nil
 	case ctx.Err() != nil:
 		return nil, fault.New(fault.Cancelled, "the call was cancelled").Next("call again if it is still wanted")
 	default:

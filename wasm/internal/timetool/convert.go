@@ -13,7 +13,7 @@ var _ = define(tool.Spec{
 	Name: "time_convert",
 	Description: "Convert a time to one or several time zones.\n" +
 		"datetime defaults to now, and both zones to the user's. A time that names no zone is in from_timezone. " +
-		"One that does must agree with from_timezone, if that is given. A span, such as 2-3pm PT, adds end_datetime.",
+		"An offset must agree with from_timezone, if that is given. A span, such as 2-3pm PT, adds end_datetime.",
 }, convertTime)
 
 type convertInput struct {
@@ -48,7 +48,7 @@ func convertTime(call *tool.Call, in convertInput) (out convertOutput, err error
 	if err != nil {
 		return out, fault.At("datetime", err)
 	}
-	if err := checkZonesAgree(when, from); err != nil {
+	if err := checkSourceZone(call, in.Datetime, when, from); err != nil {
 		return out, fault.At("datetime", err)
 	}
 	if in.ToTimezone != "" || len(in.ToTimezones) == 0 {
@@ -68,19 +68,24 @@ func convertTime(call *tool.Call, in convertInput) (out convertOutput, err error
 	return out, nil
 }
 
-// checkZonesAgree refuses a time whose own zone or offset differs from the zone
-// that it was said to be in.
-func checkZonesAgree(when tool.When, said *time.Location) error {
-	if said == nil || when.Location == said {
+// checkSourceZone compares from_timezone with the zone that the text gives. A
+// numeric offset or Z that differs is refused, since a model often writes one
+// without meaning it. A zone that the text names wins, and the result says so.
+func checkSourceZone(call *tool.Call, text string, when tool.When, from *time.Location) error {
+	if from == nil || when.Location == from {
 		return nil
 	}
-	t, err := when.In(nil)
-	if err != nil {
-		return err
+	if stamp, err := datetime.Parse(text, call.Now); err == nil {
+		if err := stamp.CheckOffset(from); err != nil {
+			return err
+		}
 	}
-	date, clock := datetime.Split(t)
-	_, offset := t.Zone()
-	return datetime.Stamp{Form: datetime.WithOffset, Date: date, Clock: clock, Offset: offset}.CheckOffset(said)
+	t, err := when.In(nil)
+	_, own := t.Zone()
+	if _, said := t.In(from).Zone(); said != own {
+		call.Assume("datetime: in " + when.Location.String() + " as it says, not in from_timezone")
+	}
+	return err
 }
 
 func convertTo(call *tool.Call, when tool.When, key, name string) (convertedMoment, error) {
