@@ -3,6 +3,8 @@ package timetool
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
@@ -103,6 +105,9 @@ func findHolidays(call *tool.Call, in holidaysInput) (out holidaysOutput, err er
 		out.holidayList, span.to, err = nextHolidays(place, span.from, cmp.Or(in.Count, 5), in.Regional)
 	}
 	out.Notes = append(calendar.Doubts(span.from, span.to), customaryNotes(calendar, span.from, span.to)...)
+	if mode == "list" && !in.Regional && dropLongLocalNames(out.Holidays) {
+		out.Notes = append(out.Notes, "local_name is left out for brevity; regional: true lists everything.")
+	}
 	if _, last := out.Coverage.Dates(); mode == "next" && span.to == last {
 		out.Notes = append(out.Notes, "No later holidays are known.")
 	}
@@ -115,7 +120,7 @@ func (in holidaysInput) question(call *tool.Call, calendar *workday.Calendar) (m
 	if undated && in.Year != 0 && (in.Mode == "" || in.Mode == "list") {
 		return "list", wholeYear(in.Year), nil
 	}
-	span, err = readDateOrRange(call, calendar, in.Timezone, in.Date, in.From, in.To)
+	span, err = readDateOrRange(call, calendar, in.Timezone, in.inYear(call, in.Date), in.inYear(call, in.From), in.inYear(call, in.To))
 	if err != nil {
 		return "", span, err
 	}
@@ -138,6 +143,19 @@ func (in holidaysInput) question(call *tool.Call, calendar *workday.Calendar) (m
 		return "", span, fault.New(fault.InputLimit, "a list covers %d years at most", maxListYears).Next("ask for a shorter range")
 	}
 	return mode, span, nil
+}
+
+// inYear adds the key year to a date that lacks one, such as "May 1".
+func (in holidaysInput) inYear(call *tool.Call, text string) string {
+	if text == "" || in.Year == 0 {
+		return text
+	}
+	dated := text + " " + strconv.Itoa(in.Year)
+	when, err := trial(call).Read("", dated, tool.Reading{Zone: time.UTC})
+	if err != nil || when.Start.HasTime { // 2028 was taken for 20:28
+		return text
+	}
+	return dated
 }
 
 func (in holidaysInput) mode(span days) string {
@@ -171,6 +189,24 @@ func listHolidays(place *holiday.Calendar, span days, allRegional bool) *holiday
 	list := listOf(place, nationwide, span)
 	list.RegionalNotListed = regional
 	return list
+}
+
+// dropLongLocalNames removes the local names of a list, and reports that it did,
+// if the list would otherwise cost a model more than about 1,200 tokens.
+func dropLongLocalNames(holidays []holiday.Holiday) bool {
+	const maxBytes, bytesPerEntry = 3800, 90
+	size, local := 0, 0
+	for _, day := range holidays {
+		size += bytesPerEntry + len(day.Name) + len(strings.Join(day.Regions, `","`))
+		local += len(day.LocalName)
+	}
+	if local == 0 || size+local <= maxBytes {
+		return false
+	}
+	for i := range holidays {
+		holidays[i].LocalName = ""
+	}
+	return true
 }
 
 func listOf(place *holiday.Calendar, holidays []holiday.Holiday, span days) *holidayList {

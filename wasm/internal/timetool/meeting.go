@@ -31,7 +31,7 @@ const (
 )
 
 // defaultSlots keeps an answer near 1,000 tokens. A slot has a line of its own and one for each person.
-func defaultSlots(people int) int { return max(20/(people+1), 2) }
+func defaultSlots(people int) int { return 20 / (people + 1) }
 
 type meetingInput struct {
 	Participants []participant `json:"participants" min:"1" max:"10" short:"timezone"`
@@ -134,6 +134,9 @@ func (in meetingInput) window(call *tool.Call) (within meeting.Window, err error
 	}
 	if !when.IsSpan() {
 		within.End = within.Start.AddDate(0, 0, meetingDays)
+		if in.From != "" {
+			call.Assume(fmt.Sprintf("to: %d days after from", meetingDays))
+		}
 	}
 	// "Today" and "this week" mean what is left of them, and nobody meets at 10:07:31.
 	underWay := !when.Start.HasTime && within.Start.Before(call.Now) && within.End.After(call.Now)

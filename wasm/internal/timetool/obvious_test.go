@@ -69,13 +69,15 @@ func TestTheModeFollowsFromTheKeys(t *testing.T) {
 		`{"date": "2027-01-08", "from": "Thursday", "days": 1}`: "error~date: is 2027-01-08, but from is 2027-01-07",
 	})
 	expectCalendar(t, "time_holidays", "", map[string]string{
-		`{"region": "Munich", "date": "today"}`:                       "is_holiday=true",
-		`{"country": "FR", "count": 2}`:                               "count=2; holidays.0.date=2027-03-29",
-		`{"country": "PL", "from": "May"}`:                            "count=4",
-		`{"country": "PL", "from": "2027-12-20", "to": "2028-01-02"}`: "count=4",
-		`{"country": "PL", "year": 2027, "date": "2027-05-03"}`:       "is_holiday=true",
-		`{"country": "PL", "year": 2028, "date": "2027-05-03"}`:       "error~year: ",
-		`{"country": "PL", "from": "2000-01-01", "to": "2030-01-01"}`: "error~INPUT_LIMIT",
+		`{"region": "Munich", "date": "today"}`:                            "is_holiday=true",
+		`{"country": "FR", "count": 2}`:                                    "count=2; holidays.0.date=2027-03-29",
+		`{"country": "PL", "year": 2028, "from": "May 1", "to": "May 31"}`: "count=2; holidays.0.date=2028-05-01",
+		`{"country": "PL", "year": 2028, "date": "tomorrow"}`:              "error~year: ",
+		`{"country": "PL", "from": "May"}`:                                 "count=4",
+		`{"country": "PL", "from": "2027-12-20", "to": "2028-01-02"}`:      "count=4",
+		`{"country": "PL", "year": 2027, "date": "2027-05-03"}`:            "is_holiday=true",
+		`{"country": "PL", "year": 2028, "date": "2027-05-03"}`:            "error~year: ",
+		`{"country": "PL", "from": "2000-01-01", "to": "2030-01-01"}`:      "error~INPUT_LIMIT",
 	})
 }
 
@@ -83,8 +85,10 @@ func TestAnswersAreTheSizeOfTheQuestion(t *testing.T) {
 	expectCalendar(t, "time_holidays", "", map[string]string{
 		`{"country": "US", "mode": "next"}`:                 "holidays.0.name=Martin Luther King Jr. Day",
 		`{"country": "GB", "count": 1, "regional": true}`:   "holidays.0.nationwide=false",
-		`{"country": "US", "year": 2026}`:                   "count=12; regional_not_listed~",
+		`{"country": "US", "year": 2026}`:                   "count=12; regional_not_listed=63",
 		`{"country": "US", "year": 2026, "regional": true}`: "regional_not_listed=<nil>; holidays~Puerto Rico",
+		`{"country": "TH", "year": 2026}`:                   "holidays.0.local_name=<nil>; notes~local_name",
+		`{"country": "DE", "year": 2026}`:                   "holidays.0.local_name=Neujahr",
 		`{"country": "GB", "year": 2026}`:                   "regional_not_listed=<nil>; holidays~Scotland",
 		`{"country": "BR", "date": "2027-02-09"}`:           "is_holiday=false; notes.0~Carnival (2027-02-09)",
 	})

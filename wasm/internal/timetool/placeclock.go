@@ -155,6 +155,9 @@ type days struct{ from, to datetime.Date }
 // readDays reads the date or span in the key fromKey, and the date in the key
 // to if there is one. An instant counts on the date that it has at the place.
 func readDays(call *tool.Call, calendar *workday.Calendar, timezone, fromKey, from, to string) (days, error) {
+	if plain, ok := plainDays(from, to); ok && timezone == "" {
+		return plain, nil
+	}
 	clock, err := clockFor(call, calendar, timezone, from, to)
 	if err != nil {
 		return days{}, err
@@ -170,6 +173,16 @@ func readDays(call *tool.Call, calendar *workday.Calendar, timezone, fromKey, fr
 		}
 	}
 	return found, err
+}
+
+// plainDays reads full dates, which are the same on every clock, so that no zone has to be loaded.
+func plainDays(from, to string) (found days, ok bool) {
+	var fromErr, toErr error
+	found.from, fromErr = datetime.ParseDate(from)
+	if to != "" {
+		found.to, toErr = datetime.ParseDate(to)
+	}
+	return found, fromErr == nil && toErr == nil
 }
 
 func readDaysIn(call *tool.Call, how tool.Reading, fromKey, from, to string) (found days, err error) {
