@@ -77,8 +77,8 @@ func (b *builder) durationFlow(flow string) {
 	b.output("splines", b.flip(b.conv(flow+"/proj", x)))
 }
 
-// decoder turns frames drawn from the prior into samples.
-func (b *builder) decoder() {
+// flow turns frames drawn from the prior into the vocoder's input.
+func (b *builder) flow() {
 	x := b.Input("frames", graph.Float32, 1, channels, graph.Any)
 	for _, flow := range []string{"/flow/flows.6", "/flow/flows.4", "/flow/flows.2", "/flow/flows.0"} {
 		reversed := b.op("Slice", x, b.Ints(-1), b.Ints(math.MinInt64), b.Ints(1), b.Ints(-1))
@@ -86,7 +86,7 @@ func (b *builder) decoder() {
 		shift := b.conv(flow+"/post", b.waveNet(flow+"/enc", b.conv(flow+"/pre", kept)))
 		x = b.Op("Concat", graph.Attributes{"axis": 1}, kept, b.op("Sub", shifted, shift))
 	}
-	b.output("audio", b.vocoder(b.op("Unsqueeze", x, b.Ints(2))))
+	b.output("latent", x)
 }
 
 // waveNet is a stack of gated convolutions, whose skip connections it sums.
@@ -113,17 +113,18 @@ const (
 	blocksPerStage   = 3
 )
 
-// vocoder is HiFi-GAN: each stage stretches time, then refines.
-func (b *builder) vocoder(x graph.Value) graph.Value {
-	x = b.imageConv("/dec/conv_pre", "Conv", x)
+// vocoder is HiFi-GAN, which turns frames into samples. Each stage upsamples, then refines.
+func (b *builder) vocoder() {
+	x := b.imageConv("/dec/conv_pre", "Conv", b.Input("latent", graph.Float32, 1, channels, 1, graph.Any))
 	for stage := 0; ; stage++ {
-		stretch := fmt.Sprintf("/dec/ups.%d", stage)
+		upsampler := fmt.Sprintf("/dec/ups.%d", stage)
 		kernel, found := b.Weights[fmt.Sprintf("dec.ups.%d.weight", stage)]
 		if !found {
-			return b.op("Tanh", b.imageConv("/dec/conv_post", "Conv", b.leaky(x, lastSlope)))
+			b.output("audio", b.op("Tanh", b.imageConv("/dec/conv_post", "Conv", b.leaky(x, lastSlope))))
+			return
 		}
 		width := kernel.Shape[1]
-		x = b.scale(b.imageConv(stretch, "ConvTranspose", b.leaky(x, slope)), width, 1)
+		x = b.scale(b.imageConv(upsampler, "ConvTranspose", b.leaky(x, slope)), width, 1)
 		active := b.leaky(b.scale(x, width, 1), slope)
 		blocks := make([]graph.Value, blocksPerStage)
 		for i := range blocks {

@@ -59,6 +59,19 @@ func TestRebuiltNetworkMatchesTheExport(t *testing.T) {
 	}
 }
 
+func TestPiecesJoinWithoutASeam(t *testing.T) {
+	for _, name := range []string{voices.Default, "Cori"} {
+		_, paths := voicestest.Installed(t, name)
+		network := mustOpen(t, OpenPinned, paths).network.(*rebuilt)
+		latent := noise(rand.New(rand.NewPCG(1, 2)), channels*(3*minPieceFrames+1), 1)
+		whole, wholeErr := network.vocode(t.Context(), latent, 1)
+		joined, joinedErr := network.vocode(t.Context(), latent, 3)
+		if wholeErr != nil || joinedErr != nil || !slices.EqualFunc(whole, joined, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) {
+			t.Errorf("%s: the pieces differ from the whole (%v, %v)", name, wholeErr, joinedErr)
+		}
+	}
+}
+
 func TestOpenPinnedFollowsALink(t *testing.T) {
 	_, paths := voicestest.Installed(t, voices.Default)
 	link := filepath.Join(t.TempDir(), "linked.onnx")

@@ -14,14 +14,15 @@ import (
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx/graph"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
 // rebuilt is an exported network, rewritten over the same weights. An export
 // has over 6,000 operators, which take the runtime most of a second to plan.
 // These graphs have a tenth as many, since the bookkeeping is done here in Go.
 type rebuilt struct {
-	encoder, decoder *onnx.Session
-	durationFlows    [3]*onnx.Session
+	encoder, flow, vocoder *onnx.Session
+	durationFlows          [3]*onnx.Session
 }
 
 func openRebuilt(path string) (*rebuilt, error) {
@@ -39,13 +40,15 @@ func openRebuilt(path string) (*rebuilt, error) {
 	open := func(session **onnx.Session, build func(*builder), inputs, outputs []string, options onnx.Options) {
 		options.NoSpinning = true
 		opening.Go(func() (err error) {
+			defer fault.Recover(&err)
 			b := builder{Index: index}
 			build(&b)
 			*session, err = onnx.OpenBytes(b.Bytes(), filepath.Dir(path), inputs, outputs, options)
 			return err
 		})
 	}
-	open(&r.decoder, (*builder).decoder, []string{"frames"}, []string{"audio"}, onnx.Options{})
+	open(&r.vocoder, (*builder).vocoder, []string{"latent"}, []string{"audio"}, onnx.Options{Threads: 1})
+	open(&r.flow, (*builder).flow, []string{"frames"}, []string{"latent"}, onnx.Options{Optimized: true})
 	open(&r.encoder, (*builder).encoder, []string{"ids", "neighbours", "present"}, []string{"prior", "condition", "shift", "stretch"},
 		onnx.Options{Optimized: true})
 	for i, flow := range []string{"/dp/flows.7", "/dp/flows.5", "/dp/flows.3"} {
@@ -66,7 +69,7 @@ func holdsWeights(name string) bool {
 }
 
 func (r *rebuilt) Close() (err error) {
-	for _, session := range append(r.durationFlows[:], r.encoder, r.decoder) {
+	for _, session := range append(r.durationFlows[:], r.encoder, r.flow, r.vocoder) {
 		if session != nil {
 			err = errors.Join(err, session.Close())
 		}
@@ -99,9 +102,11 @@ func (r *rebuilt) run(ctx context.Context, ids []int64, s scales, speed float64)
 
 	frames := noise(random, channels*length, s.Noise)
 	shapeFrames(frames, prior, durations)
-	audio := make([]onnx.Tensor, 1)
-	err = r.decoder.Run(ctx, []onnx.Tensor{onnx.NewTensor(frames, 1, channels, length)}, audio)
-	return onnx.Data[float32](audio[0]), err
+	latent := make([]onnx.Tensor, 1)
+	if err := r.flow.Run(ctx, []onnx.Tensor{onnx.NewTensor(frames, 1, channels, length)}, latent); err != nil {
+		return nil, err
+	}
+	return r.vocode(ctx, onnx.Data[float32](latent[0]), onnx.DefaultThreads())
 }
 
 // logDurations is VITS's stochastic duration predictor. It turns two rows of noise
