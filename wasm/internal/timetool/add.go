@@ -2,6 +2,7 @@ package timetool
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
@@ -38,6 +39,9 @@ func addDuration(call *tool.Call, in addInput) (out addOutput, err error) {
 		return out, err
 	}
 	if in.Operation == "subtract" {
+		if duration.Negative() {
+			call.Assume("subtracting a negative duration moves forward")
+		}
 		duration = duration.Negated()
 	}
 	how, err := readingIn(call, in.Timezone)
@@ -75,6 +79,9 @@ func (in addInput) duration(call *tool.Call) (datetime.Duration, error) {
 		return in.counted()
 	}
 	duration, err := call.ReadDuration("duration", in.Duration)
+	if err != nil && strings.Contains(strings.ToLower(in.Duration), "business") {
+		return duration, fault.From(err).Next("call time_business_days or time_business_hours")
+	}
 	if err != nil || in.Amount == nil || *in.Amount == 0 { // some clients fill an unused number with 0
 		return duration, err
 	}

@@ -35,7 +35,7 @@ func describeDay(call *tool.Call, in dayInput) (dayOutput, error) {
 	if err != nil {
 		return dayOutput{}, err
 	}
-	date, err := call.ReadDate("date", in.Date, how)
+	date, err := in.day(call, how)
 	if err != nil {
 		return dayOutput{}, err
 	}
@@ -47,4 +47,12 @@ func describeDay(call *tool.Call, in dayInput) (dayOutput, error) {
 		DaysInMonth: datetime.DaysIn(year, month), LeapYear: datetime.DaysIn(year, time.February) == 29,
 		Quarter: int(month+2) / 3,
 	}, nil
+}
+
+// day reads the date. Of a span, such as "week 12", it takes the first day.
+func (in dayInput) day(call *tool.Call, how tool.Reading) (datetime.Date, error) {
+	if when, err := readStart(call, "date", in.Date, how); err == nil {
+		return call.DateOf("date", when.Start, how.Zone)
+	}
+	return call.ReadDate("date", in.Date, how) // which also takes a time that the clocks skip
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/opencode-utilities/opencode-utilities/wasm/phrase"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
@@ -39,4 +40,15 @@ func zoneOrUsers(call *tool.Call, key, name string) (*time.Location, error) {
 		return call.UserZone()
 	}
 	return call.ReadZone(key, name)
+}
+
+// readStart reads a key that takes one day or time, where the start of a span
+// still answers the question: "February 2028" has 29 days from its first on.
+func readStart(call *tool.Call, key, text string, how tool.Reading) (tool.When, error) {
+	when, err := call.Read(key, text, how)
+	if err == nil && when.IsSpan() {
+		call.Assume(key + ": the start of " + when.Start.String() + " to " + when.End.String())
+		when.End = phrase.Point{}
+	}
+	return when, err
 }

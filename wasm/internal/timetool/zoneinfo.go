@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
@@ -39,9 +40,13 @@ func describeZone(call *tool.Call, in zoneInfoInput) (out zoneInfoOutput, err er
 	if err != nil {
 		return out, err
 	}
-	t, err := call.ReadTime("at", in.At, how)
+	when, err := readStart(call, "at", in.At, how)
 	if err != nil {
 		return out, err
+	}
+	t, err := when.In(how.Zone)
+	if err != nil {
+		return out, fault.At("at", err)
 	}
 	out.Current = momentOf(t)
 	out.NextTransition = transitionAt(zone.NextTransition(t))
