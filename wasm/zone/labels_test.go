@@ -9,7 +9,7 @@ import (
 func TestCalendarProgramsNames(t *testing.T) {
 	for name, want := range map[string]string{
 		"(UTC+01:00) Amsterdam, Berlin, Bern, Rome, Stockholm, Vienna": "Europe/Amsterdam",
-		"(UTC+01:00) Bruxelles, Copenhague, Madrid, Paris":             "Europe/Madrid",
+		"(UTC+01:00) Bruxelles, Madrid, Paris":                         "Europe/Madrid",
 		"(GMT-05.00) Eastern Time (US & Canada)":                       "America/New_York",
 		"(GMT) Greenwich Mean Time : Dublin, Edinburgh, Lisbon":        "Europe/Dublin",
 		"(GMT-06:00) Central Time - Mexico City":                       "America/Mexico_City",
