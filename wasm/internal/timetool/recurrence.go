@@ -49,8 +49,8 @@ func recurrence(call *tool.Call, in recurrenceInput) (out recurrenceOutput, err 
 	if ends {
 		query.Count = cmp.Or(in.Count, countWithEnd)
 	}
-	if in.Timezone == "" && rule.Zone() != nil {
-		in.Timezone = rule.Zone().String()
+	if in.Timezone == "" {
+		query.Location = rule.Zone()
 	}
 	var calendar *workday.Calendar
 	if in.Given() {
@@ -90,6 +90,7 @@ func (in recurrenceInput) readBounds(call *tool.Call, calendar *workday.Calendar
 	if err != nil {
 		return err
 	}
+	location = cmp.Or(query.Location, location)
 	start, err := call.Read("start", in.Start, tool.Reading{Zone: location, Calendar: calendar})
 	if err != nil {
 		return err

@@ -25,6 +25,16 @@ func TestRecurrenceTool(t *testing.T) {
 	})
 }
 
+func TestRecurrenceInCalendarProgramsZones(t *testing.T) {
+	const defined = `\nBEGIN:VTIMEZONE\nTZID:Ours\nBEGIN:STANDARD\nTZOFFSETTO:+0545\nEND:STANDARD\nEND:VTIMEZONE`
+	for rule, want := range map[string]string{
+		`DTSTART;TZID=Ours:20270704T090000\nRRULE:FREQ=DAILY` + defined:                    "occurrences.0=2027-07-04T09:00:00+05:45; timezone=Ours",
+		`DTSTART;TZID=\"(UTC+01:00) Amsterdam, Berlin\":20270704T090000\nRRULE:FREQ=DAILY`: "occurrences.0=2027-07-04T09:00:00+02:00",
+	} {
+		expectCalendar(t, "time_recurrence", "", map[string]string{`{"rule": "` + rule + `"}`: want})
+	}
+}
+
 func TestRecurrenceSkipsDaysOffOnlyWhenAsked(t *testing.T) {
 	expectCalendar(t, "time_recurrence", officeCalendars, map[string]string{
 		`{"rule": "0 9 * * *", "start": "2026-12-24"}`:                                         "occurrences.1=2026-12-25T09:00:00+01:00",
