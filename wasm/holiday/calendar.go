@@ -116,7 +116,14 @@ func (c *Calendar) Holidays(from, to datetime.Date) iter.Seq[Holiday] {
 
 // List returns what [Calendar.Holidays] yields.
 func (c *Calendar) List(from, to datetime.Date) []Holiday {
-	return slices.AppendSeq([]Holiday{}, c.Holidays(from, to))
+	r := c.data()
+	r.listedOnce.Do(r.decodeListed)
+	entries := entriesWithin(r.listed, from, to)
+	holidays := make([]Holiday, len(entries))
+	for i, e := range entries {
+		holidays[i] = r.holiday(e)
+	}
+	return holidays
 }
 
 // Customary returns the days of a range that are no holiday of the whole place,

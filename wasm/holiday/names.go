@@ -98,12 +98,12 @@ func openNamed(text, within string, withCodes bool) (*Calendar, error) {
 	var calendar *Calendar
 	var candidates []string
 	for _, m := range found {
-		code, regionCode, _ := strings.Cut(m.code, "-")
+		code, subdivision, _ := strings.Cut(m.code, "-")
 		p, err := load(code, country.Name(code))
 		if err != nil {
 			return nil, err
 		}
-		calendar = p.region(regionCode)
+		calendar = p.region(subdivision)
 		if calendar == nil {
 			return nil, damaged("names.txt")
 		}
@@ -113,8 +113,10 @@ func openNamed(text, within string, withCodes bool) (*Calendar, error) {
 		}
 	}
 	// CA is California and Canada, and UK is Uttarakhand too.
-	if code, err := country.Code(text); err == nil && within == "" && found[0].kind == regionCode {
-		candidates = append(candidates, code+" ("+country.Name(code)+")")
+	if within == "" && found[0].kind == regionCode {
+		if code, err := country.Code(text); err == nil {
+			candidates = append(candidates, code+" ("+country.Name(code)+")")
+		}
 	}
 	if len(candidates) > 1 {
 		return nil, fault.Invalid("%s could mean %s", fault.Quote(text), strings.Join(candidates, " or ")).

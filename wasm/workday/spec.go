@@ -87,7 +87,7 @@ func (s Spec) Resolve(named map[string]Named) (*Calendar, error) {
 
 // inCountryOf gives a lone region the country of base, if it is one of that country's.
 func (r Rules) inCountryOf(base Rules) Rules {
-	if r.Region == "" || r.Country != "" || r.Market != "" {
+	if r.Region == "" || r.Country != "" || r.Market != "" || base.Country == "" {
 		return r
 	}
 	if _, err := holiday.Open(base.Country, r.Region, ""); err == nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
@@ -194,10 +193,10 @@ func listHolidays(place *holiday.Calendar, span days, allRegional bool) *holiday
 // dropLongLocalNames removes the local names of a list, and reports that it did,
 // if the list would otherwise cost a model more than about 1,200 tokens.
 func dropLongLocalNames(holidays []holiday.Holiday) bool {
-	const maxBytes, bytesPerEntry = 3800, 90
+	const maxBytes, bytesPerEntry, bytesPerRegion = 3800, 90, 15
 	size, local := 0, 0
 	for _, day := range holidays {
-		size += bytesPerEntry + len(day.Name) + len(strings.Join(day.Regions, `","`))
+		size += bytesPerEntry + len(day.Name) + bytesPerRegion*len(day.Regions)
 		local += len(day.LocalName)
 	}
 	if local == 0 || size+local <= maxBytes {
