@@ -84,16 +84,21 @@ func (t *Type) store(value any, into reflect.Value) error {
 		into.Set(reflect.New(into.Type().Elem()))
 		into = into.Elem()
 	}
-	switch {
-	case t.Kind == String:
+	switch t.Kind {
+	case String:
 		return t.storeString(value, into)
-	case t.Kind == Integer, t.Kind == Number:
+	case Integer, Number:
 		return t.storeNumber(value, into)
-	case t.Kind == Boolean:
+	case Boolean:
 		return storeBoolean(value, into)
-	case t.Kind == Array:
+	case Array:
 		return t.storeArray(value, into)
+	default:
+		return t.storeObject(value, into)
 	}
+}
+
+func (t *Type) storeObject(value any, into reflect.Value) error {
 	if text, isString := value.(string); isString && t.Short != "" {
 		value = object{t.Short: text}
 	}

@@ -2,7 +2,6 @@ package zone
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -11,8 +10,8 @@ import (
 )
 
 // compoundMeanings reads a text that names a zone more than once: "Berlin (CET)",
-// "PST/PDT", "Austin TX", or Outlook's "(UTC+01:00) Amsterdam, Berlin, Bern".
-// The most exact part gives the zone, and every other part must agree with it.
+// "PST/PDT" or "Austin TX". The most exact part gives the zone, and every other
+// part must agree with it.
 func compoundMeanings(name string) []string {
 	if len(name) > maxNameLength {
 		return nil
@@ -59,7 +58,7 @@ func splitParts(name string) (parts []string) {
 	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return strings.ContainsRune("(),", r) }) {
 		part = strings.TrimSpace(part)
 		switch {
-		case part == "", part == "US & Canada": // Outlook's addition to "Pacific Time"
+		case part == "":
 		case isAbbreviation(part): // CET/CEST, but not Europe/Berlin
 			parts = append(parts, strings.Split(part, "/")...)
 		default:
@@ -107,12 +106,11 @@ func offsetsOf(zone string) [2]int {
 	return offsets
 }
 
-// seasonalOffsets returns the offsets in January and July of the year after the
-// data's release, when all the changes that it knows of are in force.
+// seasonalOffsets returns the offsets in January and July under a zone's latest rules.
 func seasonalOffsets(location *time.Location) (offsets [2]int) {
-	released, _ := strconv.Atoi(version[:len("2026")])
+	const year = 2100
 	for i, month := range [...]time.Month{time.January, time.July} {
-		_, offsets[i] = time.Date(released+1, month, 15, 12, 0, 0, 0, location).Zone()
+		_, offsets[i] = time.Date(year, month, 15, 12, 0, 0, 0, location).Zone()
 	}
 	return offsets
 }

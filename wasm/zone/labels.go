@@ -98,8 +98,6 @@ func placeMeanings(place string) []string {
 
 // standardOffset is the lower of a zone's winter and summer offsets under its latest rules.
 func standardOffset(location *time.Location) int {
-	const year = 2100
-	_, january := time.Date(year, time.January, 1, 0, 0, 0, 0, location).Zone()
-	_, july := time.Date(year, time.July, 1, 0, 0, 0, 0, location).Zone()
-	return min(january, july)
+	offsets := seasonalOffsets(location)
+	return min(offsets[0], offsets[1])
 }

@@ -20,17 +20,19 @@ func User(option, system string) (*time.Location, error) {
 		}
 		return location, nil
 	}
-	if last := lastSystem.Load(); last != nil && last.setting == system {
-		return last.location, nil
+	last := lastSystem.Load()
+	if last == nil || last.setting != system {
+		location, _ := loadSystem(system) // the message below serves better than its error
+		last = &systemZone{system, location}
+		lastSystem.Store(last)
 	}
-	location, err := loadSystem(system)
-	if err != nil {
+	if last.location == nil {
 		return nil, fault.Invalid("the system's time zone, %s, is not understood", fault.Quote(system)).Next(setOption)
 	}
-	lastSystem.Store(&systemZone{system, location})
-	return location, nil
+	return last.location, nil
 }
 
+// A systemZone remembers what a setting means. Its location is nil if that is unknown.
 type systemZone struct {
 	setting  string
 	location *time.Location

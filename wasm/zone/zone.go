@@ -64,6 +64,9 @@ func find(name string) (*time.Location, error) {
 	}
 	zones := meanings(name)
 	if zones == nil {
+		if location, ok := fromCalendar(name); ok {
+			return location, nil
+		}
 		zones = compoundMeanings(name)
 	}
 	if len(zones) == 1 {
@@ -71,9 +74,6 @@ func find(name string) (*time.Location, error) {
 	}
 	if len(zones) > 1 {
 		return nil, ambiguous(name, zones)
-	}
-	if location, ok := fromCalendar(name); ok {
-		return location, nil
 	}
 	// A result may name the system's POSIX rule, and must be usable as input.
 	if location, ok := parseRule(name); ok && strings.Contains(name, ",") {

@@ -69,7 +69,7 @@ func TestClockToolsFollowTheOptions(t *testing.T) {
 
 func BenchmarkConvert(b *testing.B) {
 	request := tool.Request{
-		Tool:  "time_convert",
+		Tool: "time_convert", SystemZone: "Europe/Berlin",
 		Input: []byte(`{"datetime":"2026-07-01T09:00","from_timezone":"Europe/London","to_timezone":"America/New_York"}`),
 	}
 	for b.Loop() {
