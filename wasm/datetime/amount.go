@@ -129,6 +129,9 @@ func (s *scanner) wordedNumber() (count amount, ok bool) {
 	if !ok {
 		group, ok = s.belowHundred()
 	}
+	if !ok {
+		return amount{}, false
+	}
 	total := 0
 	for _, scale := range [...]struct {
 		name string
@@ -145,7 +148,7 @@ func (s *scanner) wordedNumber() (count amount, ok bool) {
 			group, *s = next, ahead
 		}
 	}
-	return amount{whole: int64(total + group)}, ok
+	return amount{whole: int64(total + group)}, true
 }
 
 func (s *scanner) belowHundred() (int, bool) {

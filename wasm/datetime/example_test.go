@@ -31,6 +31,12 @@ func ExampleParse() {
 	// TIME_AMBIGUOUS: 2024-11-03T01:30:00 occurs twice in America/New_York, first at -04:00 and then at -05:00. Next step: add the offset that is meant: 2024-11-03T01:30:00-04:00 or 2024-11-03T01:30:00-05:00.
 }
 
+func ExampleCutClock() {
+	clock, rest, _ := datetime.CutClock("2:30 p.m. tomorrow")
+	fmt.Printf("%v %v %q\n", clock.Reading, clock.Meridiem, rest)
+	// Output: 14h30m0s true " tomorrow"
+}
+
 func ExampleResolve() {
 	newYork, _ := zone.Load("America/New_York")
 	skipped := datetime.Resolve(datetime.NewDate(2026, time.March, 8), 150*time.Minute, newYork)

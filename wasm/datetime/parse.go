@@ -25,8 +25,9 @@ func Parse(text string, now time.Time) (Stamp, error) {
 		return ExactStamp(now), nil
 	}
 	if len(text) <= maxTextBytes {
+		timestamp := withoutMonotonic(text)
 		for _, read := range [...]func(string) (Stamp, error){parseUnix, parseISO, parseMail, parseULID, parseUUID} {
-			if stamp, err := read(withoutMonotonic(text)); !errors.Is(err, errSyntax) {
+			if stamp, err := read(timestamp); !errors.Is(err, errSyntax) {
 				return stamp, err
 			}
 		}

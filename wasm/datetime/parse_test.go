@@ -41,6 +41,8 @@ var forms = map[string][]string{
 		"Sun, 15 Mar 2026 14:30:00 +0100", "15 mar 26 13:30 GMT", "Sun, 15 Mar 2026 05:30:00 PST", "15 Mar 2026 07:30 CST",
 		"Sunday, 15-Mar-26 13:30:00 GMT", "Sun Mar 15 2026 14:30:00 GMT+0100 (Central European Standard Time)",
 		"Sun Mar 15 13:30:00 UTC 2026", "Sun Mar 15 14:30:00 2026 +0100", "March 15, 2026 6:30 AM PST",
+		"20260315143000", "202603151430", "260315133000Z", "2026-03-15_14-30-00", "2026-03-15 14:30:00 +0100 CET m=+0.5",
+		"2026-03-15 06:30:00 MST", "15 March 2026 05:30:00 PST", "15 Mar 2026 06:30 PST", "15 Mar 2026 06:30:00 (UTC-07:00)", "1773581400 +0900",
 		"1773581400", "1773581400000", "1773581400000000", "1773581400000000000", "1.7735814e+18", "@1773581400",
 	},
 	"2026-03-15T00:00:00+01:00":           {"2026-03-15", "20260315", "2026-03-14T24:00", "15 March 2026"},
@@ -74,12 +76,12 @@ func TestRefusedForms(t *testing.T) {
 		fault.InputInvalid: {
 			"", "2026", "2026-03", "2026-02-30", "20260230", "2026-13-01", "2025-366", "2027-W53-1", "2026-W11-8", "03/04/2026", "20260230143000",
 			"2026-03-15T", "2026-03-15T24:01", "2026-03-15T14:60", "2026-03-15T14:3", "2026-03-15T14:30+25:00", "2026-03-15T14:30 junk",
-			"2026-03-15T14:30 IST", "2026-03-15T14:30[Mars/Olympus]", "2026-03-15T14:30Z[u-ca=hebrew]", "2026-03-15T14:30Z[!x=y]",
+			"2026-03-15T14:30 IST", "15 Mar 2026 14:30 +0100 (junk)", "2026-03-15T14:30[Mars/Olympus]", "2026-03-15T14:30Z[u-ca=hebrew]", "2026-03-15T14:30Z[!x=y]",
 			"2026-03-15T14:30[Europe/Paris", "Mon, 15 Mar 2026 14:30:00 +0100", "31 Apr 2026 10:00 GMT", "Mar 15 14:30", strings.Repeat("1", 1<<18),
 		},
 		datetime.Nonexistent:    {"2026-03-29T02:30", "2011-12-30T12:00[Pacific/Apia]"},
 		datetime.Ambiguous:      {"2026-10-25T02:30"},
-		datetime.OffsetMismatch: {"2026-07-01T12:00+01:00[Europe/Paris]"},
+		datetime.OffsetMismatch: {"2026-07-01T12:00+01:00[Europe/Paris]", "2026-07-01 12:00:00 +0100 JST"},
 		datetime.OutOfRange:     {"0000-12-31", "10000-01-01", "+012026-01-01", "0001-01-01T00:00", "9999-12-31T23:30Z", "-99999999999", "1e21"},
 	} {
 		for _, text := range texts {
@@ -112,10 +114,22 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 }
 
 var durations = map[string][]string{
-	"PT1H30M":           {"PT1H30M", "pt90m", "PT1.5H", "PT1,5H", "1h30m", "1H30M", "+1h 30min", "90 minutes", "in an hour and a half", "1 hour, 30 mins"},
+	"PT1H30M": {"PT1H30M", "pt90m", "PT1.5H", "PT1,5H", "1h30m", "1H30M", "+1h 30min", "90 minutes", "in an hour and a half", "1 hour, 30 mins",
+		"an hour and a half", "1 1/2 hours", "1½ hours", "1,5 h", "1h30", "1:30:00", "1 hr. 30 min.", "for 90 more minutes", "about one and a half hours from now"},
 	"-P1DT2H":           {"-P1DT2H", "−1d2h", "1 day and 2 hours ago"},
 	"P3W":               {"P3W", "3 weeks", "three weeks", "3w"},
 	"P1Y2M3W4DT5H6M":    {"P1Y2M3W4DT5H6M", "1y 2mo 3w 4d 5h 6m"},
+	"P1Y2M3D":           {"1Y2M3D", "1y2m3d", "1y 2M 3d"},
+	"P1M2D":             {"1M 2d", "1m2d"},
+	"P1Y2M":             {"1Y2M", "1y 2m"},
+	"P1MT5M":            {"1M 5m", "1mo 5m"},
+	"P1DT30M":           {"1d 30m", "1 day and half an hour"},
+	"PT1M30S":           {"1M30S", "1m30s"},
+	"PT30M":             {"1/2 hour", "half an hour", "a half-hour", "30m"},
+	"PT45M":             {"three quarters of an hour", "3/4 h"},
+	"P3M":               {"a quarter", "1 quarter"},
+	"P120D":             {"one hundred and twenty days", "ten dozen days"},
+	"P2DT3H4M5S":        {"2 days, 3:04:05", "2.03:04:05"},
 	"P1DT12H":           {"1.5 days", "P1.5D"},
 	"P1Y6M":             {"1.5 years"},
 	"PT0.25S":           {"250ms", "PT0.25S", ".25s"},
@@ -123,7 +137,7 @@ var durations = map[string][]string{
 	"P1000D":            {"1,000 days"},
 	"PT25M":             {"twenty-five minutes"},
 	"PT87600000H":       {"87600000 hours"},
-	"INPUT_INVALID":     {"", "P", "PT", "P1DT", "P1H", "PT1D", "P1D1Y", "P-1D", "90", "1:30", "1M", "0.5 months", "1h 2h", "3 business days", "-1h ago", "soon", "1" + strings.Repeat(",000", 1<<16) + "h"},
+	"INPUT_INVALID":     {"", "P", "PT", "P1DT", "P1H", "PT1D", "P1D1Y", "P-1D", "90", "1:30", "1M", "2d 1M", "1M 2h", "30m 1d", "1/3 hour", "0.5 months", "1h 2h", "3 business days", "-1h ago", "soon", "1" + strings.Repeat(",000", 1<<16) + "h"},
 	"TIME_OUT_OF_RANGE": {"99999999999999999999999 years"},
 }
 

@@ -28,10 +28,14 @@ func (s *scanner) takePrefix(prefix string) (found bool) {
 // takeAny consumes the first of the choices that is next, and the spaces after
 // it. A choice is one or more words, which spaces or hyphens may separate.
 func (s *scanner) takeAny(choices ...string) bool {
-	if !startsWithLetter(s.rest) {
+	if s.rest == "" {
 		return false
 	}
+	initial := unicode.ToLower(rune(s.rest[0]))
 	return slices.ContainsFunc(choices, func(choice string) bool {
+		if rune(choice[0]) != initial {
+			return false
+		}
 		ahead := *s
 		for word := range strings.SplitSeq(choice, " ") {
 			if ahead != *s {

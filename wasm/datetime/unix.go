@@ -8,6 +8,9 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
+// unixUnits are the units that may follow a Unix time of today, by its number of digits.
+var unixUnits = map[int]string{10: "s", 13: "ms", 16: "us", 19: "ns"}
+
 // parseUnix reads a Unix time, whose unit follows from its size. After an @ it
 // is a Unix time even if it looks like a year or a date.
 func parseUnix(text string) (Stamp, error) {
@@ -24,6 +27,16 @@ func parseUnix(text string) (Stamp, error) {
 		}
 		fraction += strings.Repeat("0", int(exponent))
 		whole, fraction, s.rest = whole+fraction[:exponent], fraction[exponent:], ""
+	}
+	// git prints the author's offset after a Unix time.
+	var shown Stamp
+	if len(whole) >= 9 && s.spaces() {
+		if err := s.offset(&shown); err != nil {
+			return Stamp{}, errSyntax
+		}
+	}
+	if unit, ok := unixUnits[len(whole)]; ok {
+		s.takeAny(unit, "utc")
 	}
 	if whole == "" || s.rest != "" {
 		return Stamp{}, errSyntax
@@ -49,7 +62,10 @@ func parseUnix(text string) (Stamp, error) {
 	if negative {
 		seconds, nanoseconds = -seconds, -nanoseconds
 	}
-	stamp := ExactStamp(time.Unix(seconds, nanoseconds))
+	stamp := ExactStamp(time.Unix(seconds+int64(shown.Offset), nanoseconds))
+	if shown.Form == WithOffset {
+		stamp.Form, stamp.Offset = WithOffset, shown.Offset
+	}
 	return stamp, stamp.Date.Check()
 }
 

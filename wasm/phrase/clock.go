@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
@@ -76,8 +77,7 @@ func (p *parser) namedClock() (clock, bool) {
 
 // edgeOfNamedDay takes the "end of" from "end of tomorrow".
 func (p *parser) edgeOfNamedDay(edge string) bool {
-	day := p.peek(2)
-	return (day == "today" || day == "tomorrow" || day == "yesterday") && p.take(edge+" of")
+	return p.peek(0) == edge && (isDayWord(p.peek(2)) || p.peek(2) == "yesterday") && p.take(edge+" of")
 }
 
 // minutesAround reads the "quarter to", "20 past" or "half" before an hour.
@@ -101,7 +101,7 @@ func (p *parser) minutesAround() (minutes time.Duration, note string, ok bool) {
 			}
 			spelled = true
 		} else {
-			spelled = spelled && count%5 == 0 && !opensSpan
+			spelled = spelled && count%5 == 0 && !opensSpan || count > 12 && p.nextIs("to noon")
 		}
 	}
 	minutes = time.Duration(count) * time.Minute
@@ -162,12 +162,19 @@ func (p *parser) isQuantity(start int) bool {
 // writtenClock reads whatever could be a time of day, in digits or in words.
 // The error of an impossible one is left to the caller, since it may be another number.
 func (p *parser) writtenClock() (written datetime.Clock, ok bool, err error) {
+	if !p.numberIsNext() {
+		return written, false, nil
+	}
 	start, text := p.at, p.rest()
 	digits, marked := p.clockInWords()
 	if digits != "" {
 		text = digits + " " + p.rest()
 	}
 	written, rest, err := datetime.CutClock(text)
+	if clock, year, found := strings.Cut(text[:len(text)-len(rest)], ","); found && len(year) == 4 && (year[:2] == "19" || year[:2] == "20") {
+		written, _, err = datetime.CutClock(clock) // 10:00:00,2021 has no fraction
+		rest = text[len(clock):]
+	}
 	if len(rest) == len(text) {
 		p.at = start
 		return written, false, nil
@@ -233,7 +240,7 @@ func (p *parser) settled(t *parts) time.Duration {
 	c := t.clock
 	switch {
 	case !c.loose:
-	case c.reading >= halfDay:
+	case c.reading >= halfDay, c.reading >= 10*time.Hour && c.hasColon && p.hasYear && !c.introduced:
 	case c.reading >= earliestWaking:
 		p.assume("the morning")
 	case c.hasColon && (p.hasYear && !c.introduced || t.zone.offset != nil):

@@ -178,7 +178,7 @@ func (p *parser) dayOfMonth() finder {
 	if _, isOrdinal := p.ordinal(); isOrdinal {
 		// "2nd Tuesday" is not the 2nd, and "second" alone is a unit.
 		_, countsWeekdays := datetime.WeekdayNamed(p.peek(0))
-		marked = !countsWeekdays && (p.peek(-1) != "second" || p.peek(-2) == "the" || p.at > start+1)
+		marked = !countsWeekdays && p.peek(0) != "thing" && (p.peek(-1) != "second" || p.peek(-2) == "the" || p.at > start+1)
 	}
 	p.at = start
 	first, last, ok := p.dayNumbers()

@@ -12,7 +12,7 @@ func (p *parser) days() finder {
 	p.take("the")
 	for _, read := range [...]func(*parser) finder{
 		(*parser).nearDay, (*parser).logDate, (*parser).namedDay, (*parser).numericDate, (*parser).edge, (*parser).nth, (*parser).closest,
-		(*parser).monthDate, (*parser).weekAround, (*parser).numberedPeriod, (*parser).afterNext, (*parser).dayOfMonth, (*parser).relative,
+		(*parser).afterNext, (*parser).monthDate, (*parser).weekAround, (*parser).numberedPeriod, (*parser).dayOfMonth, (*parser).relative,
 	} {
 		if found := read(p); found != nil {
 			return found
@@ -60,6 +60,8 @@ func (p *parser) nearDay() finder {
 		return toDate(monthsAt(0, 12))
 	case p.take("mtd", "month to date"):
 		return toDate(monthsAt(0, 1))
+	case p.nextIs("all week", "all month", "all year", "all weekend") && p.take("all"):
+		return p.unitPeriod(0)
 	case p.take("qtd", "quarter to date"):
 		return toDate(monthsAt(0, 3))
 	case p.take("wtd", "week to date"):
@@ -72,14 +74,21 @@ func (p *parser) nearDay() finder {
 func (p *parser) weekAround() finder {
 	start := p.at
 	var around func(anchor period) period
+	note := ""
 	switch {
 	case p.take("week of"):
 		around = func(anchor period) period { return weekAt(0, 0, 7)(search{today: anchor.first}) }
-		p.assume("weeks run from Monday to Sunday")
+		note = "weeks run from Monday to Sunday"
 	case p.take("week starting", "week beginning", "week commencing", "w / c"):
 		around = func(anchor period) period { return period{anchor.first, anchor.first + 6} }
 	case p.take("week ending", "w / e"):
 		around = func(anchor period) period { return period{anchor.last - 6, anchor.last} }
+	case p.take("week after", "week following"):
+		around = func(anchor period) period { return period{anchor.last + 1, anchor.last + 7} }
+		note = "the seven days after it"
+	case p.take("week before"):
+		around = func(anchor period) period { return period{anchor.first - 7, anchor.first - 1} }
+		note = "the seven days before it"
 	case p.take("weekend of"):
 		around = func(anchor period) period { return nearestWeekend(anchor.first) }
 	case p.take("weekend after"):
@@ -95,6 +104,7 @@ func (p *parser) weekAround() finder {
 		p.at = start
 		return nil
 	}
+	p.assume(note)
 	return func(s search) period { return around(anchor(s)) }
 }
 
@@ -299,9 +309,20 @@ func (p *parser) twoSteps(steps int) finder {
 		return nil
 	}
 	p.at = start
-	found := p.unitPeriod(steps)
-	if found != nil {
+	if found := p.unitPeriod(steps); found != nil {
 		p.at += 2
+		return found
 	}
-	return found
+	month, ok := p.month()
+	if !ok {
+		return nil
+	}
+	p.at += 2
+	each := p.anyYear(wholeMonth(month))
+	return func(s search) period {
+		assumed, backward := p.assumed, steps < 0
+		nearest := each(search{from: s.today, backward: backward, strict: true})
+		p.assumed = assumed
+		return each(search{from: nearest.first, backward: backward, strict: true})
+	}
 }

@@ -17,7 +17,7 @@ type daypart struct {
 
 var (
 	morning   = daypart{"morning", []string{"morning", "morn", "forenoon"}, 0, 12, 7, 9, 11}
-	afternoon = daypart{"afternoon", []string{"afternoon"}, 12, 20, 13, 15, 17}
+	afternoon = daypart{"afternoon", []string{"afternoon", "afternoonish"}, 12, 20, 13, 15, 17}
 	evening   = daypart{"evening", []string{"evening"}, 15, 24, 18, 18, 21}
 	night     = daypart{"night", []string{"night", "nite"}, 17, 30, 20, 21, 23}
 	lunchHour = daypart{"lunch hour", []string{"lunchtime", "lunch time"}, 11, 15, 12, 12, 13}
@@ -41,10 +41,12 @@ func (p *parser) daypart() *daypart {
 func (p *parser) daypartWords(t *parts) bool {
 	start := p.at
 	switch {
-	case p.take("in the am", "in the a . m .", "in the a . m"):
+	case p.peek(2) == ":" && p.take("am"), p.take("in the am", "in the a . m .", "in the a . m"):
 		t.daypart = &morning
-	case p.take("in the pm", "in the p . m .", "in the p . m"):
+	case p.peek(2) == ":" && p.take("pm"), p.take("in the pm", "in the p . m .", "in the p . m"):
 		t.daypart = &daypart{"afternoon", nil, 12, 24, 13, 15, 17}
+	case p.peek(-1) == "at" && p.take("lunch time", "lunch"):
+		t.daypart = &lunchHour
 	case len(t.days) < maxDays && p.take("tonight", "tonite"):
 		t.daypart, t.days = &night, append(t.days, daysFromToday(0))
 	case len(t.days) < maxDays && p.nextIs("this", "last", "next", "the next", "the following"):

@@ -3,6 +3,7 @@ package phrase
 import (
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/rickar/cal/v2"
 	"github.com/rickar/cal/v2/us"
@@ -179,10 +180,15 @@ func (p *parser) longestName(days map[string]*namedDay) (day *namedDay, length i
 			}
 			continue
 		}
-		key = append(key, fold.Name(word)...)
+		if word == "saint" || !isASCII(word) { // any other token is folded already
+			word = fold.Name(word)
+		}
+		key = append(key, word...)
 		if found := days[string(key)]; found != nil {
 			day, length = found, i+1
 		}
 	}
 	return day, length
 }
+
+func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }

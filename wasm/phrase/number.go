@@ -44,7 +44,7 @@ func cardinalOf(ordinal string) string {
 
 // numberInWords reads "nine" or "twenty-one", but not "a" or "a couple".
 func (p *parser) numberInWords() (int, bool) {
-	if word := p.peek(0); word == "" || isDigit(word[0]) || p.nextIs("a", "an", "couple") {
+	if word := p.peek(0); !p.numberIsNext() || isDigit(word[0]) || p.nextIs("a", "an", "couple") {
 		return 0, false
 	}
 	return p.count()
@@ -76,8 +76,22 @@ func (p *parser) nextIs(choices ...string) bool {
 	return found
 }
 
+func startsNumber(word string) bool {
+	switch word {
+	case "half", "quarter", "½", "¼", "¾", ".", "p", "pt": // the last two start an ISO 8601 duration
+		return true
+	}
+	_, _, ok := datetime.CutCount(word)
+	return ok
+}
+
+func (p *parser) numberIsNext() bool { return p.at < len(p.tokens) && p.tokens[p.at].numeric }
+
 // count reads a whole number in digits or words.
 func (p *parser) count() (int, bool) {
+	if !p.numberIsNext() {
+		return 0, false
+	}
 	count, rest, ok := datetime.CutCount(p.rest())
 	if !ok {
 		return 0, false

@@ -25,7 +25,7 @@ func (p *parser) numericDate() finder {
 	separator := p.peek(1)
 	if isDigits(separator) {
 		separator = " "
-	} else if !p.nextIs(p.peek(0)+" /", p.peek(0)+" -", p.peek(0)+" .", p.peek(0)+" _") {
+	} else if len(separator) != 1 || !strings.Contains("/-._", separator) {
 		return nil
 	}
 	var found finder
@@ -108,7 +108,7 @@ func (p *parser) partialDate(a, b field, separator string) finder {
 		return p.inYear(p.fullYear(b.value), wholeMonth(time.Month(a.value)))
 	case a.width > 2 || b.width > 2:
 		return nil
-	case separator == "/" && b.value > 31:
+	case separator == "/" && b.value >= 60:
 		return p.inYear(p.shortYear(b.value), wholeMonth(time.Month(a.value)))
 	case separator == "." && strings.HasPrefix(p.text[p.tokens[p.at-1].end:], ".") && b.value <= 12 && b.value > 0: // 15.03.
 		p.take(".")

@@ -23,6 +23,8 @@ type parts struct {
 	// ordinalDay is set for "the 13th", whose month a weekday may settle.
 	ordinalDay bool
 	stage      stage
+	// dayBeforeTime is set for "Friday 4pm". As the end of a span, its day is its own.
+	dayBeforeTime bool
 
 	clock    clock
 	hasClock bool
@@ -85,14 +87,20 @@ func (p *parser) part(t *parts, timed bool) bool {
 		return true
 	}
 	return p.dayPart(t) || p.timePart(t, p.hourFollows(t)) || p.shiftPart(t) || p.stagePart(t) || p.zonePart(t) || p.joinedPart(t) ||
-		t.hasClock && p.take("sharp", "ish", "on the dot") || !t.isEmpty() && p.take("local time", "my time", "local", "all day", "or so")
+		t.hasClock && p.take("sharp", "ish", "on the dot", "approximately", "approx", "exactly") || !t.isEmpty() && p.take("local time", "my time", "local", "all day", "or so")
 }
 
 // joinedPart reads a date's time, or a time's date, after the mark that joins them.
 func (p *parser) joinedPart(t *parts) bool {
 	start := p.at
-	if t.hasDay() && !t.hasTime() {
+	if (t.hasDay() || t.daypart != nil) && !t.hasClock && !t.now {
 		switch {
+		case p.take("after", "before"):
+			bound := p.peek(-1)
+			if p.timePart(t, !p.startsDate()) {
+				p.assume(openEnds[bound])
+				return true
+			}
 		case p.take("t", "from", "in between", "between"):
 			if p.timePart(t, !p.startsDate()) {
 				return true
@@ -143,15 +151,19 @@ func (p *parser) startsDate() bool {
 // "9 tonight", "9 UTC" and "9-5", but not in "Friday 8".
 func (p *parser) hourFollows(t *parts) bool {
 	word := p.peek(0)
-	fourDigits := len(word) == 4 && isDigits(word)
-	if t.daypart != nil || p.peek(-1) == "tomorrow" || p.peek(-1) == "today" || p.peek(-1) == "yesterday" || fourDigits && (t.hasDay() || word[0] == '0') {
+	compact := (len(word) == 4 || len(word) == 6 && t.hasDay()) && isDigits(word)
+	if compact && len(p.tokens) == 1 && word[0] != '0' && word < "2400" && word[2] < '6' {
+		p.assume(word + " is a time of day, not a year")
+		return true
+	}
+	if t.daypart != nil || p.peek(-1) == "tomorrow" || p.peek(-1) == "today" || p.peek(-1) == "yesterday" || compact && (t.hasDay() || word[0] == '0') {
 		return true
 	}
 	trial := *p
 	if _, ok, _ := trial.writtenClock(); !ok {
 		return false
 	}
-	if p.startsDottedClock() && (t.hasDay() || p.peek(2) > "12" || p.peek(2) == "00") {
+	if p.startsDottedClock() && (t.hasDay() || p.peek(2) >= "30" || p.peek(2) == "00" || len(word) == 2 && word > "12" && p.peek(2) > "12") { // 8.25 may be a date
 		return true
 	}
 	return trial.spanSeparator() || trial.take("today", "tomorrow", "utc", "gmt") || trial.daypartWords(&parts{})
@@ -166,7 +178,7 @@ func (p *parser) timePart(t *parts, bare bool) bool {
 		found, ok := p.clock(bare)
 		if ok {
 			found.introduced = start > 0 && (p.tokens[start-1].text == "at" || p.tokens[start-1].text == "by")
-			t.clock, t.hasClock = found, true
+			t.clock, t.hasClock, t.dayBeforeTime = found, true, t.hasDay()
 			return true
 		}
 	}
@@ -181,6 +193,9 @@ func (p *parser) dayPart(t *parts) bool {
 	}
 	if !p.take("on", "in", "during", "over", "throughout") && (t.hasWeekday || t.hasTime()) {
 		p.take("of")
+	}
+	if t.isWeekdayOnly() && p.nextIs("from last week", "from this week", "from next week") {
+		p.at++
 	}
 	before := p.at
 	found := p.days()

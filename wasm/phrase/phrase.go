@@ -27,6 +27,9 @@ type Context struct {
 	// the last has only just passed, as suits a deadline. It also keeps a log's
 	// "Jan 5 09:01:15" from being read as the last one.
 	Upcoming bool
+	// Past reads "Monday", "March" or "Christmas" as the latest one that has
+	// begun, as suits a question about history. It overrides Upcoming.
+	Past bool
 	// AddBusinessDays returns the business day that is so many after a date, or
 	// before it if the count is negative. If it is nil, such phrases are refused.
 	AddBusinessDays func(datetime.Date, int) (datetime.Date, error)
@@ -86,7 +89,8 @@ func Parse(text string, context Context) (Result, error) {
 	if context.Now.IsZero() {
 		context.Now = time.Now()
 	}
-	const maxLayers = 6 // {"time": "…"}, has four
+	context.Upcoming = context.Upcoming && !context.Past
+	const maxLayers = 10 // {"time": "…"}, has four
 	var notes []string
 	for layer := 0; ; layer++ {
 		timestamp, age := cutAge(text)
@@ -105,10 +109,8 @@ func Parse(text string, context Context) (Result, error) {
 
 // parseBare reads a text that has nothing around it.
 func parseBare(text string, context Context) (Result, error) {
-	if isMachineWritten(text) {
-		if result, _, err := parseStandard(text, context); err == nil && !namesPlace(text, result) {
-			return result, nil
-		}
+	if result, ok := parseTimestamp(text, context); ok {
+		return result, nil
 	}
 	p := newParser(text, context)
 	result := p.phrase()
@@ -118,14 +120,15 @@ func parseBare(text string, context Context) (Result, error) {
 		}
 		return result, nil
 	}
-	if isDigits(strings.Trim(strings.Replace(text, ".", "", 1), "-")) && len(text) < len("20060102") && text != "0" {
+	if isNumber(text) && len(text) < len("20060102") && text != "0" {
 		return Result{}, fault.Invalid("%s could be a day, a time or a Unix time", fault.Quote(text)).
 			Next(`write it like "the 15th" or 15:30, or put @ before a Unix time`)
 	}
-	standard, known, err := parseStandard(text, context)
+	// The grammar does not know every standard form, such as a ULID or 2027-074.
+	stamp, err := datetime.Parse(text, context.Now)
 	switch {
-	case known && (p.misread || !strings.ContainsAny(text, " :") || isMachineWritten(text)):
-		return standard, err
+	case err == nil:
+		return fromStamp(text, stamp, context)
 	case p.misread && (fault.Is(err, datetime.OutOfRange) || isUUID(text)):
 		return Result{}, err
 	}

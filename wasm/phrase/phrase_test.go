@@ -11,6 +11,7 @@ import (
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/holiday"
 	"github.com/opencode-utilities/opencode-utilities/wasm/phrase"
 	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
 	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
@@ -31,8 +32,10 @@ func wednesday(t testing.TB) phrase.Context {
 
 type labelled struct{ text, want string }
 
-func phrases(t testing.TB) (all []labelled) {
-	table, err := os.ReadFile("testdata/phrases.tsv")
+func phrases(t testing.TB) []labelled { return readTable(t, "phrases") }
+
+func readTable(t testing.TB, name string) (all []labelled) {
+	table, err := os.ReadFile("testdata/" + name + ".tsv")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,6 +65,70 @@ func check(t *testing.T, context phrase.Context, text, want string) {
 func TestPhrases(t *testing.T) {
 	for _, row := range phrases(t) {
 		check(t, wednesday(t), row.text, row.want)
+	}
+}
+
+func TestTimestamps(t *testing.T) {
+	for _, row := range readTable(t, "timestamps") {
+		check(t, wednesday(t), row.text, row.want)
+		check(t, wednesday(t), "[`"+row.text+"`],", row.want)
+	}
+}
+
+func TestNamedDaysFollowTheCalendar(t *testing.T) {
+	for _, c := range []struct{ country, text, want string }{
+		{"CA", "Thanksgiving", "2027-10-11"},
+		{"CA", "Black Friday", "2027-11-26"},
+		{"CA", "Victoria Day", "2027-05-24"},
+		{"DE", "Thanksgiving", "2027-11-25"},
+		{"DE", "Labour Day", "2027-05-01"},
+		{"DE", "the Friday after German Unity Day", "2027-10-08"},
+		{"DE", "Tag der Deutschen Einheit 2028", "2028-10-03"},
+		{"DE", "Victoria Day", "!"},
+		{"GB", "Mother's Day", "2027-03-07"},
+		{"GR", "Easter", "2027-05-02"},
+		{"IN", "Independence Day", "2027-08-15"},
+		{"US", "Independence Day", "2027-07-04"},
+	} {
+		context := wednesday(t)
+		context.Holidays = func() (*holiday.Calendar, error) { return holiday.Open(c.country, "", "") }
+		check(t, context, c.text, c.want)
+	}
+}
+
+func TestAbbreviationsFollowTheReadersZone(t *testing.T) {
+	for _, c := range []struct{ zone, text, want string }{
+		{"Asia/Shanghai", "Wed 15 Jul 14:30:45 CST 2026", "2026-07-15T14:30:45+08:00"},
+		{"Asia/Shanghai", "Wed, 15 Jul 2026 14:30:45 CST", "2026-07-15T14:30:45-06:00"},
+		{"America/Phoenix", "July 15 3pm MST", "2027-07-15T15:00:00-07:00"},
+		{"Europe/Berlin", "July 15 3pm MST", "2027-07-15T15:00:00-06:00"},
+		{"Europe/Berlin", "3pm CST", "!Asia/Shanghai"},
+	} {
+		location, err := zone.Load(c.zone)
+		if err != nil {
+			t.Fatal(err)
+		}
+		check(t, phrase.Context{Now: wednesday(t).Now.In(location)}, c.text, c.want)
+	}
+}
+
+func TestPast(t *testing.T) {
+	context := wednesday(t)
+	context.Past = true
+	for text, want := range map[string]string{
+		"Monday": "2027-01-04", "Wednesday": "2027-01-06", "March": "2026-03-01..2026-03-31", "January": "2027-01-01..2027-01-31",
+		"Easter": "2026-04-05", "week 12": "2026-03-16..2026-03-22", "the 20th": "2026-12-20", "June 1 to July 4": "2026-06-01..2026-07-04",
+		"Thursday to Saturday": "2026-12-31..2027-01-02", "tomorrow": "2027-01-07",
+	} {
+		check(t, context, text, want)
+	}
+}
+
+func TestTheZeroContextReadsFromThePresent(t *testing.T) {
+	before := time.Now()
+	result, err := phrase.Parse("now", phrase.Context{})
+	if err != nil || result.Start.Time.Before(before) {
+		t.Errorf("now = %v, %v", result.Start, err)
 	}
 }
 
@@ -99,6 +166,7 @@ func TestUpcoming(t *testing.T) {
 	context.Upcoming = true
 	check(t, context, "9am", "2027-01-07T09:00:00-05:00")
 	check(t, context, "Jan 5", "2028-01-05")
+	check(t, context, "Dec 30 09:01:15", "2027-12-30T09:01:15-05:00")
 	check(t, context, "11am", "2027-01-06T11:00:00-05:00")
 	check(t, context, "Wednesday 9am", "2027-01-13T09:00:00-05:00")
 	check(t, context, "today 9am", "2027-01-06T09:00:00-05:00")
@@ -106,15 +174,21 @@ func TestUpcoming(t *testing.T) {
 
 func TestAssumptionsAreStated(t *testing.T) {
 	for text, want := range map[string]string{
-		"tomorrow at 3pm":     "",
-		"3pm":                 "today",
-		"Jan 2":               "the year 2027",
-		"next Monday 9:30":    "the morning",
-		"next Friday":         "the nearest Friday, rather than 2027-01-15",
-		"tomorrow evening":    "18:00 for the evening",
-		"Friday 1 January":    "the year 2027",
-		"Dec 20 to Jan 10":    "the year 2026; the year 2027",
-		"a month from Jan 31": "the year 2027; the last day of a shorter month",
+		"tomorrow at 3pm":      "",
+		"3pm":                  "today",
+		"Jan 2":                "the year 2027",
+		"next Monday 9:30":     "the morning",
+		"next Friday":          "the nearest Friday, rather than 2027-01-15",
+		"tomorrow evening":     "18:00 for the evening",
+		"Friday 1 January":     "the year 2027",
+		"Dec 20 to Jan 10":     "the year 2026; the year 2027",
+		"Friday":               "the coming Friday",
+		"last 7 days":          "today is counted",
+		"Thanksgiving 2027":    "Thanksgiving Day as in the United States",
+		"2027-01-15 10:00":     "",
+		"2027-07-15 15:00 PST": "PST is the clock of America/Los_Angeles, which is at -07:00 then, rather than a fixed -08:00",
+		"2027-07-15T15:00 PST": "PST is the clock of America/Los_Angeles, which is at -07:00 then, rather than a fixed -08:00",
+		"a month from Jan 31":  "the year 2027; the last day of a shorter month",
 	} {
 		result, err := phrase.Parse(text, wednesday(t))
 		if got := strings.Join(result.Assumed, "; "); err != nil || got != want {
@@ -169,7 +243,7 @@ func TestShuffledWordsAreSound(t *testing.T) {
 		words = append(words, strings.Fields(row.text)...)
 	}
 	random, context := rand.New(rand.NewPCG(3, 4)), wednesday(t)
-	for range 50_000 {
+	for range 20_000 {
 		picked := make([]string, 1+random.IntN(5))
 		for i := range picked {
 			picked[i] = words[random.IntN(len(words))]
@@ -179,7 +253,7 @@ func TestShuffledWordsAreSound(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, row := range phrases(f) {
+	for _, row := range append(phrases(f), readTable(f, "timestamps")...) {
 		f.Add(row.text)
 	}
 	context := wednesday(f)

@@ -129,6 +129,9 @@ func (p *parser) expectMore() {
 
 // quantity reads "3 days", "1h30m" or "5 business days".
 func (p *parser) quantity(into *shift) bool {
+	if !p.numberIsNext() {
+		return false
+	}
 	start := p.at
 	if count, ok := p.count(); ok && p.businessDay() {
 		into.businessDays = count
@@ -164,9 +167,15 @@ func (p *parser) impliedOne(into *shift) (ok bool) {
 	if ok {
 		into.businessDays = 1
 	} else {
-		into.duration, ok = p.one("day", "week", "month", "year")
+		into.duration, ok = p.one("day", "month", "year")
 	}
-	return ok && (p.peek(0) == "after" || p.peek(0) == "before")
+	if !ok || !p.nextIs("after", "before") {
+		return false
+	}
+	if into.duration.Months != 0 || into.duration.Years != 0 {
+		p.assume("the one day that is a " + p.peek(-1) + " " + p.peek(0))
+	}
+	return true
 }
 
 // countedWeekdays reads "three Mondays".
@@ -174,7 +183,7 @@ func (p *parser) countedWeekdays() (count int, weekday time.Weekday, ok bool) {
 	start := p.at
 	count, _ = p.count()
 	weekday, ok = datetime.WeekdayNamed(strings.TrimSuffix(p.peek(0), "s"))
-	if !ok || count == 0 {
+	if !ok || count == 0 || count == 1 && p.peek(0) == "mon" { // PostgreSQL's "1 mon" is a month
 		p.at = start
 		return 0, 0, false
 	}

@@ -75,18 +75,19 @@ func (p *parser) ends() (from, to parts, isSpan bool) {
 		return from, p.parts(true), true
 	}
 	if p.take("onwards", "onward", "or later") {
-		p.assume("only the start is given, since the text has no end")
+		p.assume(openEnds["after"])
 	}
-	switch {
-	case bound == "":
-	case !from.hasClock:
+	if bound != "" && !from.hasClock {
 		p.fail(fault.Invalid("%s is open at one end", fault.Quote(p.text)).Next(`name the day itself, or both ends, as in "Monday to Friday"`))
-	case bound == "after":
-		p.assume("only the start is given, since the text has no end")
-	default:
-		p.assume("only the end is given, since the text has no start")
 	}
+	p.assume(openEnds[bound])
 	return from, to, false
+}
+
+// openEnds says what the result is for "after 2pm" and "before 2pm".
+var openEnds = map[string]string{
+	"after":  "only the start is given, since the text has no end",
+	"before": "only the end is given, since the text has no start",
 }
 
 // bound reads the "after" or "before" of "after 2pm", and returns that word.
@@ -185,9 +186,14 @@ func (p *parser) endAfter(start Point, length shift) Point {
 	return Point{Date: p.daysAround(length)(search{today: start.Date}).last}
 }
 
+// searchFor returns the search for a day that the text leaves open.
+func (p *parser) searchFor(t *parts, today datetime.Date) search {
+	return search{today: today, from: today, backward: p.Past, recent: !p.Upcoming, logged: t.clock.hasSeconds && !p.Upcoming}
+}
+
 func (p *parser) single(t *parts, now time.Time) (start, end Point) {
 	today, assumed := datetime.DateOf(now), p.assumed
-	start, end = p.resolve(t, now, search{today: today, from: today, recent: !p.Upcoming, logged: t.clock.hasSeconds && !p.Upcoming})
+	start, end = p.resolve(t, now, p.searchFor(t, today))
 	if p.Upcoming && start.HasTime && start.Time.Before(now) && (t.isUndated() || t.isWeekdayOnly()) {
 		s := search{today: today, from: today, strict: true}
 		if t.isUndated() {
@@ -200,6 +206,8 @@ func (p *parser) single(t *parts, now time.Time) (start, end Point) {
 	case t.isUndated():
 		p.assume("today")
 	case !t.isWeekdayOnly() || t.weekdayAfterShift():
+	case p.Past:
+		p.assume("the latest " + t.weekday.String())
 	case today.Weekday() == t.weekday:
 		p.assume(t.weekday.String() + " is today, rather than " + (today + 7).String())
 	default:
@@ -211,7 +219,7 @@ func (p *parser) single(t *parts, now time.Time) (start, end Point) {
 // span resolves two ends, each of which takes from the other what it leaves out.
 func (p *parser) span(from, to *parts, now time.Time) (start, end Point) {
 	today := datetime.DateOf(now)
-	fromUndated, toUndated := from.isUndated() && to.hasTime() && !to.now, to.isUndated()
+	fromUndated, toUndated := from.isUndated() && to.hasTime() && !to.now && !to.dayBeforeTime, to.isUndated()
 	if toUndated && !from.hasTime() && from.shifts == nil {
 		p.fail(fault.Invalid("%s has a time of day at its end but none at its start", fault.Quote(p.text)))
 	}
@@ -219,7 +227,7 @@ func (p *parser) span(from, to *parts, now time.Time) (start, end Point) {
 		from.days, from.weekday, from.hasWeekday, from.shifts = to.days, to.weekday, to.hasWeekday, to.shifts
 	}
 	oneDate := fromUndated || toUndated
-	s := search{today: today, from: today, recent: !p.Upcoming, logged: from.clock.hasSeconds && !p.Upcoming}
+	s := p.searchFor(from, today)
 	if oneDate {
 		p.shareHalves(from, to)
 	} else {
@@ -262,9 +270,10 @@ func (p *parser) spanStart(from, to *parts, today datetime.Date) search {
 		return p.tryDays(to, search{today: today, from: p.tryDays(from, s).first, strict: strict})
 	}
 	end := endAfter(search{today: today, from: today, backward: true})
-	// A span whose dates have no year may also be one that ended lately.
-	lately := !p.Upcoming && to.days != nil && p.tryDays(to, search{today: today, from: today, recent: true, logged: to.clock.hasSeconds}) == end
-	if end.last < today && !lately || from.isWeekdayOnly() && onOrAfter(today.Monday(), from.weekday) > today {
+	// It may also be a short one that ended lately, or one that a log recorded.
+	start := p.tryDays(from, search{today: today, from: today, backward: true})
+	lately := to.days != nil && p.tryDays(to, p.searchFor(to, today)) == end && (today-start.first <= 2*graceDays || to.clock.hasSeconds)
+	if !p.Past && (end.last < today && !lately || from.isWeekdayOnly() && onOrAfter(today.Monday(), from.weekday) > today) {
 		end = endAfter(search{today: today, from: today})
 	}
 	return search{today: today, from: end.last, backward: true, strict: !to.hasTime() && from.isWeekdayOnly()}

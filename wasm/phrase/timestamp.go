@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
-	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
 // isMachineWritten spots what is worth trying as a standard form first, since
@@ -19,41 +18,55 @@ func isMachineWritten(text string) bool {
 		// 14:30:00-15:00:00 is a span, unless a T shows that it is ISO 8601.
 		return strings.Count(text, ":") < 4 || has(len("2006-01-02"), "T")
 	}
-	isoDate := has(len("2006"), "-") && (has(len("2006-01-02"), "Tt") || has(len("2006-"), "Ww") || len(text) == len("2006-01-02"))
+	isoDate := has(len("2006"), "-") && (has(len("2006-01-02"), "Tt") || has(len("2006-"), "Ww") || len(text) == len("2006-01-02") ||
+		len(text) == len("2006-01-02 15:04") && has(len("2006-01-02 15"), ":"))
 	return isoDate || len(text) >= len("123456789") && isDigits(text[:len("123456789")])
 }
 
-// parseStandard reads a form that [datetime.Parse] knows. If the form is known
-// but names no instant, it reports true along with the error.
-func parseStandard(text string, context Context) (result Result, known bool, err error) {
+// parseTimestamp is the fast path, for a standard form that leaves nothing to
+// assume. A place's name, as in "15:00 PST", may, and is left to the grammar.
+func parseTimestamp(text string, context Context) (Result, bool) {
+	if !isMachineWritten(text) {
+		return Result{}, false
+	}
 	if t, epoch, ok := windowsTicks(text); ok {
 		start := pointAt(t.In(context.Now.Location()))
-		return Result{Start: start, Zoned: true, Location: context.Now.Location(), Assumed: []string{epoch}}, true, nil
+		return Result{Start: start, Zoned: true, Location: context.Now.Location(), Assumed: []string{epoch}}, true
 	}
 	stamp, err := datetime.Parse(text, context.Now)
-	if err != nil {
-		return Result{}, false, err
+	if err != nil || namesPlace(text, stamp) {
+		return Result{}, false
 	}
-	result = Result{Start: Point{Date: stamp.Date}, Zoned: !stamp.NeedsZone(), Location: stamp.Home(context.Now.Location())}
+	result, err := fromStamp(text, stamp, context)
+	return result, err == nil
+}
+
+func namesPlace(text string, stamp datetime.Stamp) bool {
+	return stamp.Form == datetime.Local && stamp.Zone != nil && !strings.HasSuffix(text, "]")
+}
+
+// fromStamp gives the meaning of a text that [datetime.Parse] has read.
+func fromStamp(text string, stamp datetime.Stamp, context Context) (Result, error) {
+	result := Result{Start: Point{Date: stamp.Date}, Zoned: !stamp.NeedsZone(), Location: stamp.Home(context.Now.Location())}
 	if stamp.Form == datetime.DateOnly {
-		return result, true, nil
+		return result, nil
 	}
 	t, err := stamp.In(result.Location)
 	if err != nil {
-		return Result{}, true, err
+		return Result{}, err
 	}
 	result.Start = pointAt(t)
-	if t.Year() < 1980 && isDigits(strings.Replace(text, ".", "", 1)) && stamp.Form == datetime.Exact {
+	switch {
+	case namesPlace(text, stamp):
+		result.Assumed = []string{"the text ends in a name of the zone " + stamp.Zone.String()}
+	case stamp.Form == datetime.Exact && t.Year() < 1980 && isNumber(text): // so early that it may be something else
 		result.Assumed = []string{"a Unix time"}
 	}
-	return result, true, nil
+	return result, nil
 }
 
-// namesPlace reports whether a timestamp ends in a name such as "Pacific Standard
-// Time". The grammar must read that, since it may have an assumption to state.
-func namesPlace(text string, result Result) bool {
-	last := text[len(text)-1]
-	return result.Zoned && !isDigit(last) && last != ']' && !zone.IsFixed(result.Location) && !strings.Contains(text, "+")
+func isNumber(text string) bool {
+	return isDigits(strings.TrimPrefix(strings.Replace(text, ".", "", 1), "-"))
 }
 
 // windowsTicks reads a count of 100 ns that falls in 2000 to 2099 as a Windows

@@ -40,7 +40,7 @@ func withoutPunctuation(text string, _ Context) (inner, note string, ok bool) {
 	for _, marks := range enclosures {
 		inner, opened := strings.CutPrefix(text, marks.open)
 		inner, closed := strings.CutSuffix(inner, marks.close)
-		if opened && closed {
+		if opened && closed && (marks.open != `"` || !strings.Contains(inner, `"`)) {
 			return inner, "", true
 		}
 	}

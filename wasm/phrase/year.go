@@ -96,6 +96,11 @@ func (p *parser) writtenYear(marked bool) (int, bool) {
 		return 0, false
 	}
 	if !marked && !era && year < 1900 && year%100 < 60 {
+		if year%100 == 0 || year%100 == 30 {
+			p.assume(strconv.Itoa(year) + " is a time of day, not a year")
+			p.at = start
+			return 0, false
+		}
 		p.assume(strconv.Itoa(year) + " is the year, not a time of day")
 	}
 	return year, true
@@ -136,10 +141,10 @@ func (p *parser) fullYear(year int) func(search) int {
 	}
 }
 
-// shortYear takes two digits for the year within fifty of the present one.
+// shortYear takes two digits for a year from 70 before the present one to 29 after it.
 func (p *parser) shortYear(digits int) func(search) int {
 	return func(s search) int {
-		earliest := s.today.Year() - 50
+		earliest := s.today.Year() - 70
 		year := earliest + ((digits-earliest)%100+100)%100
 		p.assume("the year " + strconv.Itoa(year))
 		p.hasYear = true

@@ -151,6 +151,14 @@ func (p *parser) settleZone(z *writtenZone) {
 		z.location = z.offset
 		return
 	}
+	if z.offset != nil { // Windows files Urumqi under +08:00, which is not its offset
+		agreeing := slices.DeleteFunc(slices.Clone(z.places), func(name string) bool {
+			return datetime.CheckZoneName(name, offsetAt(z.offset, p.Now), datetime.DateOf(p.Now)) != nil
+		})
+		if len(agreeing) > len(z.places)/2 {
+			z.places = agreeing
+		}
+	}
 	z.place = z.places[len(z.places)-1]
 	z.location = p.placeNamed(z.place)
 }

@@ -23,6 +23,8 @@ type Reading struct {
 	Calendar *workday.Calendar
 	// Upcoming reads "9am" or "5 January" as the next one, as suits a deadline.
 	Upcoming bool
+	// Past reads "Monday" or "March" as the latest one that has begun.
+	Past bool
 	// Now replaces the call's time as the moment that "tomorrow" counts from.
 	Now time.Time
 	// DayFirst settles 03/04/2027, which is refused if it is nil.
@@ -163,7 +165,7 @@ func (c *Call) parse(text string, how Reading) (When, error) {
 	}
 	var aboutCalendar []string
 	context := phrase.Context{
-		Now: cmp.Or(how.Now, c.Now).In(how.Zone), Upcoming: how.Upcoming, DayFirst: how.DayFirst,
+		Now: cmp.Or(how.Now, c.Now).In(how.Zone), Upcoming: how.Upcoming, Past: how.Past, DayFirst: how.DayFirst,
 		AddBusinessDays: func(from datetime.Date, count int) (date datetime.Date, err error) {
 			date, aboutCalendar, err = c.addBusinessDays(how.Calendar, from, count)
 			return date, err

@@ -87,7 +87,7 @@ func (input historyInput) dates(call *tool.Call) (from, to datetime.Date, err er
 	if err != nil {
 		return 0, 0, err
 	}
-	span, err := call.ReadRange(input.From, input.To, tool.Reading{Zone: location})
+	span, err := call.ReadRange(input.From, input.To, tool.Reading{Zone: location, Past: true})
 	if err != nil {
 		return 0, 0, err
 	}
