@@ -3,6 +3,10 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
+# Go's build cache is keyed by -trimpath, so every step uses it and no package is compiled twice.
+GOFLAGS="$(go env GOFLAGS) -trimpath"
+export GOFLAGS
+
 usage="usage: ./build.sh [command]
   (none)        build dist/, after which this folder loads as a plugin
   demo          make a few calls through a throwaway OpenCode
@@ -10,13 +14,14 @@ usage="usage: ./build.sh [command]
   speech        build the speech program too
   pack [OS-CPU] write a self-contained tarball to dist/
   test          run the linters, the type checker and every test
+  test quick    run the tests that need no models and no OpenCode
   bench [NAME]  run the benchmarks in tests/bench
   gen           refresh the zone data, holidays and tool catalogue (needs Python)
   bun ARGS      run the pinned Bun
   isolated CMD  run a command with no network but loopback"
 
 build() {
-  local flags=(-trimpath -buildvcs=false "-ldflags=-s -w")
+  local flags=(-buildvcs=false "-ldflags=-s -w")
   GOOS=wasip1 GOARCH=wasm go build "${flags[@]}" -buildmode=c-shared -o dist/utilities.wasm ./wasm/reactor
   CGO_ENABLED=0 go build "${flags[@]}" -o dist/bin/ ./native/cmd/utilities
 }
@@ -28,7 +33,7 @@ npm_dependencies() {
   PATH=${buns[0]}:$PWD/node_modules/.bin:$PATH
 }
 
-# Takes only this platform's package: @opencode/cli and opencode-ai would each bring four.
+# Fetches releases of OpenCode for this platform alone. Installing @opencode/cli or opencode-ai would fetch four builds.
 opencode() {
   local version package folder
   for version; do
@@ -63,7 +68,7 @@ demo) build; npm_dependencies; opencode 2.2.5; isolated bun tests/demo.ts ;;
 install) build; go run ./native/internal/install ;;
 speech) build; scripts/speech.sh ;;
 pack) build; [ $# -gt 1 ] || portable_speech; go run ./scripts/pack "${@:2}" ;;
-test) build; test_tools; source scripts/test.sh ;;
+test) build; npm_dependencies; source scripts/test.sh ;;
 bench) build; test_tools; bun tests/bench/run.ts "${@:2}" ;;
 gen) scripts/gen.sh ;;
 bun) test_tools; bun "${@:2}" ;;

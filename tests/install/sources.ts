@@ -23,7 +23,7 @@ process.on("exit", () => rmSync(home, { recursive: true, force: true }))
 export const scratch = () => mkdtempSync(join(home, "scratch-"))
 
 /** Lets a build under a throwaway home, with no network, use this machine's Go caches. */
-export const goEnvironment = JSON.parse(run(ROOT, "go", "env", "-json", "GOCACHE", "GOMODCACHE"))
+export const goEnvironment = JSON.parse(run(ROOT, "go", "env", "-json", "GOCACHE", "GOMODCACHE", "GOFLAGS"))
 
 export const tarball = once(() => {
   const copy = join(scratch(), "opencode-utilities.tgz")
