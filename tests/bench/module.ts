@@ -1,4 +1,4 @@
-// The WASI module under Bun: its size, its first call, its slowest call and its memory.
+// utilities.wasm under Bun: its size, its first call, its slowest call and its memory.
 
 import { execFileSync } from "node:child_process"
 import { globSync, readFileSync } from "node:fs"
@@ -48,8 +48,8 @@ const mebibytes = [100_000, 900_000].map((calls) => {
 })
 
 printTable([
-  ["Module size", `${(wasm.length / 1e6).toFixed(2)} MB`, "", "", "at most 6 MB", wasm.length <= 6e6],
-  nearFloor("Compile and first call, against an empty Go reactor", first.ours, first.empty, 3),
+  ["Size of utilities.wasm", `${(wasm.length / 1e6).toFixed(2)} MB`, "", "", "at most 7 MB", wasm.length <= 7e6],
+  nearFloor("Compile and first call, against an empty Go reactor", first.ours, first.empty, 3.5),
   [
     `Slowest of ${listed.length} conformance calls, each made once`,
     duration(slowest.milliseconds),

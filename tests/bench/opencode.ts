@@ -1,5 +1,5 @@
 // Calls in a Code Mode loop in real OpenCode 2.x, beside a canned tool and mcp-server-time, and what the plugin adds
-// to a turn and to start-up.
+// to a turn.
 
 import { join } from "node:path"
 import { Runtime } from "../../plugin/runtime/runtime.ts"
@@ -75,19 +75,7 @@ async function timeTimers(count: number) {
   rows.push([`Longest write${among}`, duration(longestWrite), "", "", "under 50 ms", longestWrite < 50])
 }
 
-async function timeStartUp() {
-  const start = (setup: object) => async () => {
-    const began = performance.now()
-    await using host = await startHost(V2, { otherPlugins, ...setup })
-    await host.pluginState(host.directory, "floor")
-    return performance.now() - began
-  }
-  const { ours, bare } = await interleave(ROUNDS, { ours: start({}), bare: start({ plugin: false }) })
-  rows.push(nearFloor("Start-up to plugins loaded, against none of ours", ours, bare, 1.05))
-}
-
 await timeCalls()
 await timeTimers(10)
 await timeTimers(10_000)
-await timeStartUp()
 printTable(rows)

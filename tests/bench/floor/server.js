@@ -1,8 +1,11 @@
-// The least that a plugin tool can cost: `answer` returns whatever `keep` was last given.
+// The least that a plugin tool can cost: `answer` returns whatever `keep` was last given. startup.ts reads the
+// line that it prints.
 
 export default {
   id: "floor",
   async setup(context) {
+    const { user, system } = process.cpuUsage()
+    console.error(`floor loaded at ${Date.now()}, after ${user + system} µs of CPU time`)
     let kept = {}
     const shared = { options: { namespace: "floor" }, input: { type: "object" }, output: { type: "object" } }
     const keep = async (result) => {

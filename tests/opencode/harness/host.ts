@@ -54,9 +54,12 @@ export class Host {
   /** All that the server has printed, its log included. */
   log = ""
   url = ""
+  /** The time from launch until the server said that it was listening. */
+  launchMs = 0
 
   readonly #child: Subprocess<"ignore", "pipe", "pipe">
   readonly #ownsSandbox: boolean
+  readonly #launched = performance.now()
   readonly #stopping = new AbortController()
 
   constructor(
@@ -188,7 +191,10 @@ export class Host {
   }
 
   async #record(output: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<void> {
-    for await (const text of output.pipeThrough(new TextDecoderStream())) this.log += text
+    for await (const text of output.pipeThrough(new TextDecoderStream())) {
+      this.log += text
+      if (text.includes("listening on")) this.launchMs ||= performance.now() - this.#launched
+    }
   }
 }
 
