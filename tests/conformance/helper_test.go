@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/native/toolset"
 	"github.com/opencode-utilities/opencode-utilities/tests/openmeteo"
@@ -17,13 +18,19 @@ import (
 func TestTheHelpersToolsSurviveHostileInput(t *testing.T) {
 	standIn := openmeteo.Start()
 	defer standIn.Close()
+	standIn.Set(openmeteo.Switches{Now: time.UnixMilli(newRequest().Now)})
 	home, project := t.TempDir(), t.TempDir()
 	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"} {
 		t.Setenv(name, home)
 	}
 	t.Setenv("HF_ENDPOINT", standIn.URL)
-	if err := os.WriteFile(filepath.Join(project, "talk.wav"), nil, 0o600); err != nil {
-		t.Fatal(err)
+	for name, contents := range map[string]string{
+		"talk.wav": "",
+		"work.ics": "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nDTSTART:20270104T090000Z\nRRULE:FREQ=DAILY\nEND:VEVENT\nEND:VCALENDAR\n",
+	} {
+		if err := os.WriteFile(filepath.Join(project, name), []byte(contents), 0o600); err != nil {
+			t.Fatal(err)
+		}
 	}
 
 	tools := toolset.Native()
@@ -44,7 +51,11 @@ func TestTheHelpersToolsSurviveHostileInput(t *testing.T) {
 
 	valid := slices.DeleteFunc(listedRequests(t, "testdata/helper"), func(request tool.Request) bool {
 		failure := call(request).Error
-		return failure != nil && failure.Code != "BINARY_MISSING"
+		if failure == nil || failure.Code == "BINARY_MISSING" {
+			return false
+		}
+		t.Errorf("%s %s in testdata/helper: %v", request.Tool, request.Input, failure)
+		return true
 	})
 	for _, defined := range tools {
 		for _, request := range mutants(t, defined, valid) {
