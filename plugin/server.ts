@@ -5,8 +5,8 @@ import type { Plugin as PluginV1 } from "@opencode-ai/plugin"
 import { ID } from "./v2/screen.ts"
 
 /**
- * Loads one adapter by a computed path. 2.x reads, watches and evaluates again, for each location, every file of a
- * folder plugin that it finds by a literal import, which for ours would add a tenth to its start-up.
+ * Loads one adapter by a computed path. OpenCode 2.x follows a folder plugin's literal imports, and reads, watches and
+ * evaluates those files again for each location. For ours, that would add a tenth to its start-up.
  */
 const load = <Module>(path: string): Promise<Module> => import(new URL(path, import.meta.url).href)
 

@@ -1,4 +1,4 @@
-// The slash commands, apart from how a host posts what they say.
+// The slash commands. Each returns text, which plugin/v1 or plugin/v2 posts into the session.
 
 import type { Core } from "./core.ts"
 import type { Caller } from "./host.ts"
@@ -12,7 +12,7 @@ export interface Command {
   run(text: string, caller: Caller): Promise<string>
 }
 
-/** Runs a command for a host, which posts a failure as it does a result. */
+/** Runs a command and returns the text to post, which for a failure is the error's message. */
 export function runCommand(command: Command, text: string, caller: Caller): Promise<string> {
   return command.run(text.trim(), caller).catch((error: Error) => error.message)
 }

@@ -1,11 +1,11 @@
-// The plugin for one location. It knows no version of OpenCode, and no tool but by the generated catalogue.
+// The plugin for one location. It does not depend on the version of OpenCode, and its tools come from the catalogue.
 
 import { type CatalogTool, tools } from "../generated/catalog.ts"
 import type { Outputs, ToolName } from "../generated/types.ts"
 import { type CallContext, Runtime } from "../runtime/runtime.ts"
 import { type Command, ownCommands } from "./commands.ts"
 import type { Caller, Host, Toast } from "./host.ts"
-import { judgeKey } from "./key.ts"
+import { trackKeyStatus } from "./key.ts"
 import { type Module, moduleStates, runningModules, type Skill, skillOf, toolsOf } from "./modules.ts"
 import { checkOptions, type Options } from "./options.ts"
 import { cannotAsk, refuseUnknown } from "./permissions.ts"
@@ -117,10 +117,10 @@ export class Core {
     }
     switch (toolsByName.get(name)?.module) {
       case "weather": {
-        // A self-hosted service never gets the key, so it can say nothing of it either.
+        // A self-hosted service never gets the key, so its answers do not show whether the key is valid.
         const credential = this.options.weather?.baseUrl ? undefined : await this.host.credential()
         const call = this.runtime.call(name, input, { ...context, key: credential?.key })
-        return credential ? judgeKey(credential, call) : call
+        return credential ? trackKeyStatus(credential, call) : call
       }
       case "speech":
         return this.progress.watch((onProgress) => this.runtime.call(name, input, { ...context, onProgress }))

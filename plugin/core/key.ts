@@ -8,7 +8,7 @@ import type { Credential } from "./host.ts"
 
 export const INTEGRATION = { id: "open-meteo", name: "Open-Meteo", label: "API key", variable: "OPEN_METEO_API_KEY" }
 
-/** An empty file. Its name holds enough of a digest to tell a user's keys apart, and too little to find one. */
+/** The empty file that marks a key as rejected. Its name has too little of the key's hash to help guess the key. */
 function marker(key: string): string {
   return joinInside(cacheRoot(), `rejected-key-${createHash("sha256").update(key).digest("hex").slice(0, 6)}`)
 }
@@ -26,8 +26,8 @@ async function record(credential: Credential, rejected: boolean): Promise<void> 
   }
 }
 
-/** Passes on a weather call's outcome, having noted what it shows of the key. A cached answer shows nothing. */
-export async function judgeKey(credential: Credential, call: Promise<unknown>): Promise<unknown> {
+/** Returns a weather call's outcome, and records whether Open-Meteo took the key. A cached answer proves neither. */
+export async function trackKeyStatus(credential: Credential, call: Promise<unknown>): Promise<unknown> {
   const note = (rejected: boolean): Promise<void> => record(credential, rejected).catch(() => {})
   try {
     const output = await call

@@ -15,7 +15,7 @@ export interface Skill {
   file: string
 }
 
-/** Whether a call can run with no build first. A source install is "ready" before that, and gives a reason. */
+/** Whether a call can run without building first. Until its first build, a source install is "ready" with a reason. */
 export const isBuilt = ({ state, reason }: Availability): boolean => state === "ready" && reason === undefined
 
 export function moduleStates(runtime: Runtime, options: Options): Record<Module, ModuleState> {

@@ -1,4 +1,4 @@
-// Has Go validate the options, and spares OpenCode's start the reactor's compilation where it can.
+// Has Go validate the options. The result is cached, so that OpenCode's start seldom waits for the reactor to compile.
 
 import { createHash } from "node:crypto"
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs"

@@ -1,11 +1,11 @@
-// Puts the permissions that Go needs into OpenCode's terms, and OpenCode's refusals into the model's.
+// Turns the permissions that Go needs into OpenCode's requests, and OpenCode's refusals into errors for the model.
 
 import { realpathSync } from "node:fs"
 import { dirname, isAbsolute, join, parse, relative, sep } from "node:path"
 import { cancelled, type Permission, ToolError } from "../runtime/protocol.ts"
 import type { Toast } from "./host.ts"
 
-/** The folders by which a host judges a path. */
+/** The folders by which OpenCode decides whether a path is inside the project. */
 export interface Folders {
   directory: string
   /** The project's root, which is the file system's outside git. */
@@ -90,7 +90,7 @@ export function deniedByRule(permission: Permission): ToolError {
   )
 }
 
-/** `opencode run` declines every prompt, so the message serves a model with no user to turn to as well. */
+/** `opencode run` declines every prompt, so this message must also suit a model that has no user to ask. */
 export function declined(permission: Permission, feedback?: string): ToolError {
   return ToolError.of(
     "PERMISSION_DENIED",

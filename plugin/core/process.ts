@@ -1,5 +1,5 @@
 /**
- * Returns a map that lasts as long as OpenCode's process. Module state may not: OpenCode is free to evaluate a
+ * Returns a map that lasts as long as OpenCode's process. A top-level variable may not: OpenCode is free to evaluate a
  * plugin afresh for each location and reload.
  */
 export function processWide<Value>(name: string): Map<string, Value> {

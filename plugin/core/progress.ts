@@ -17,7 +17,7 @@ export class ProgressToasts {
     return [...this.#lines.values()]
   }
 
-  /** Has one progress message of any call go to `listener`, at once, as well as to the status. */
+  /** Calls `listener` as soon as any call reports progress with exactly this message. */
   onMessage(message: string, listener: () => void): void {
     this.#listeners.set(message, listener)
   }

@@ -53,7 +53,7 @@ export function statusText(status: Status): string {
   return shown.map(([label, text]) => label.padEnd(indentOf(shown)) + text).join("\n")
 }
 
-/** Wraps the rows to a width. Past the height it cuts the longest short, but never the next step, which is last. */
+/** Wraps the rows to a width. To fit the height it truncates the longest rows, but never the last, "Next step". */
 export function statusTextWithin(status: Status, width: number, height: number): string {
   const shown = shownRows(status)
   const indent = indentOf(shown)

@@ -125,7 +125,7 @@ export class Builder implements Source {
     }
   }
 
-  /** Removes what killed builds left, and the builds of versions long replaced. */
+  /** Removes the leftovers of killed builds after a day, and other versions' builds after 30 days. */
   async #sweep(builds: string): Promise<void> {
     for (const name of await readdir(builds)) {
       const days = (Date.now() - (await stat(join(builds, name))).mtimeMs) / DAY_MS

@@ -51,7 +51,7 @@ export class Install {
   }
 }
 
-// OpenCode evaluates a folder plugin afresh for each location and reload, so module state would not be shared.
+// OpenCode evaluates a folder plugin afresh for each location and reload, so a plain variable would not be shared.
 const shared = globalThis as { [key: symbol]: Map<string, Install> | undefined }
 const INSTALLS = Symbol.for("opencode-utilities.installs")
 

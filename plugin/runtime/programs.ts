@@ -17,7 +17,7 @@ export const platform = `${process.platform}-${process.arch}`
 
 export interface Availability {
   state: "ready" | "building" | "UNSUPPORTED_PLATFORM" | "BINARY_MISSING"
-  /** Why the module cannot run, or how its build is going. */
+  /** Why the program cannot run, or how its build is going. */
   reason?: string
   nextStep?: string
   /** The last first-use build failed. The state stays "ready", since a user's call builds again. */

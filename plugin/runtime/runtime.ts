@@ -148,7 +148,7 @@ export class Runtime {
       const program = await this.#install.provide("helper")
       helper = usable() ?? this.#startHelper(program, isWeather ? context.key : undefined)
     }
-    // Nothing is awaited since the choice, or a call with another key could retire this helper while it is idle.
+    // Do not await between choosing a helper and calling it: a call with another key could retire it meanwhile.
     return helper.call(request, context.signal, context.onProgress)
   }
 

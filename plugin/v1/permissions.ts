@@ -1,4 +1,4 @@
-// Makes our actions ask by default on 1.x, where a plugin's own action is otherwise allowed, and asks for a call's.
+// Asks for a call's permissions on 1.x, and makes our actions ask by default, which 1.x would otherwise allow.
 
 import { relative } from "node:path"
 import type { ToolContext } from "@opencode-ai/plugin"
@@ -33,7 +33,7 @@ export interface Agent {
   permission: RuleList
 }
 
-/** The built-in agents that deny whatever they do not list. Rules from config come after that, ours too. */
+/** The built-in agents that deny whatever they do not list. Config rules override that denial, and ours would too. */
 const CLOSED_AGENTS = ["explore", "compaction", "summary", "title"]
 
 export const rulesOf = (list: RuleList = []): Rule[] =>
@@ -49,25 +49,25 @@ export function flatten(map: RuleMap = {}): Rule[] {
   )
 }
 
-/** Puts defaults before a user's rules. Sharing a key would move the user's rule, so ours gains a wildcard. */
-function beneath(defaults: RuleMap, own: RuleMap = {}): RuleMap {
+/** Puts defaults before a user's rules. If both have the same key, ours gets a `*` so that the user's keeps its place. */
+function withDefaults(defaults: RuleMap, own: RuleMap = {}): RuleMap {
   const unused = (key: string): string => (key in own ? unused(`${key}*`) : key)
   return { ...Object.fromEntries(Object.entries(defaults).map(([key, value]) => [unused(key), value])), ...own }
 }
 
 export function askByDefault(config: RuleConfig, actions: string[]): void {
   const global = flatten(config.permission)
-  // A closed agent goes back to denying, but for what the user's global rules say.
+  // A closed agent denies our actions again, except where the user's global rules say otherwise.
   const closed = (action: string): Record<string, Effect> => {
     const rules = rulesInForce([{ action, resource: "*", effect: "deny" }, ...global], action)
     return Object.fromEntries(rules.map(({ resource, effect }) => [resource, effect]))
   }
 
-  config.permission = beneath(Object.fromEntries(actions.map((action) => [action, "ask"])), config.permission)
+  config.permission = withDefaults(Object.fromEntries(actions.map((action) => [action, "ask"])), config.permission)
   config.agent ??= {}
   for (const name of CLOSED_AGENTS) {
     const defaults = Object.fromEntries(actions.map((action) => [action, closed(action)]))
-    config.agent[name] = { ...config.agent[name], permission: beneath(defaults, config.agent[name]?.permission) }
+    config.agent[name] = { ...config.agent[name], permission: withDefaults(defaults, config.agent[name]?.permission) }
   }
 }
 

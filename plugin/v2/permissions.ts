@@ -65,9 +65,10 @@ export class Gate {
   }
 
   /**
-   * Puts our rules right after an agent's base rule, where every other rule overrides them. Transforms run in the
-   * order of their registration, and OpenCode adds the agents from config after a plugin's setup, and again when the
-   * plugins change. So ours is registered only when it is needed, and checked each time. No agent means all of them.
+   * Puts our "ask" rules right after an agent's allow-everything rule, so that any other rule overrides them. Without
+   * an id it does so for all agents. Transforms run in the order of their registration, and OpenCode adds the agents
+   * from config after a plugin's setup and whenever the plugins change. So ours is registered late, and checked on
+   * each call.
    */
   async ensureAsks(agentID?: string): Promise<void> {
     if (await this.#hasAsks(agentID)) return
@@ -138,7 +139,7 @@ export class Gate {
   }
 }
 
-/** OpenCode's message is all that tells the refusals apart. A plain rejection has none. */
+/** Only OpenCode's message tells the kinds of refusal apart. It is empty when the user rejects with no reply. */
 function refusal(permission: Permission, message: string): ToolError {
   if (message.startsWith("Permission denied")) return deniedByRule(permission)
   if (message !== WOULD_ASK) return declined(permission, message)

@@ -17,7 +17,7 @@ afterAll(() => weather.stop())
 
 const options = () => ({ weather: { baseUrl: weather.url } })
 
-/** Uses the module, the timer store and the helper. */
+/** Uses the reactor, the timer store and the helper. */
 async function expectTools(host) {
   const session = await host.session()
   expect(await session.call("time_calendar", { date: "2027-01-06" })).toMatchObject({ weekday: "Wednesday" })

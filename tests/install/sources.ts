@@ -1,4 +1,4 @@
-// The things that a user installs from, made once for each run.
+// The tarball, source folder and git repository that a user installs from, made once for each run.
 
 import { execFileSync } from "node:child_process"
 import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs"

@@ -1,9 +1,9 @@
 import { describe, expect, setDefaultTimeout, test } from "bun:test"
 import { Laptop } from "../need/laptop.ts"
-import { PATIENCE_MS } from "./fixtures.ts"
+import { TIMEOUT_MS } from "./fixtures.ts"
 import { type ModelRequest, startHost, toolStep, until, V1, VERSIONS } from "./harness/index.ts"
 
-setDefaultTimeout(PATIENCE_MS)
+setDefaultTimeout(TIMEOUT_MS)
 
 const options = { calendars: { default: { country: "DE" }, oncall: {} }, weather: { location: "Kleinmachnow" } }
 

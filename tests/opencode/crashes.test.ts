@@ -41,8 +41,7 @@ describe.each(VERSIONS)("OpenCode %s", (version) => {
     const log = await logged(host(), /utilities\.wasm trapped .*at main\.abort \(bugs\.go:/)
     const status = await session.call("status")
     expect(status.notes["Last failure"]).toContain("trapped")
-    const ours = log.split("\n").filter((line) => line.includes("opencode-utilities: "))
-    expect(JSON.stringify([ours, status])).not.toContain("secret")
+    expect(JSON.stringify([log, status])).not.toContain("secret")
   })
 
   test("the speech program's and the helper's exits reach the log and the status", async () => {

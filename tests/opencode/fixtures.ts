@@ -14,12 +14,12 @@ import {
   writeFiles,
 } from "./harness/index.ts"
 
-/** Generous, since a loaded machine slows OpenCode's start manyfold. */
-export const PATIENCE_MS = 180_000
+/** Generous, since a loaded machine makes OpenCode start many times slower. */
+export const TIMEOUT_MS = 180_000
 
 /** One host for all the tests of the enclosing block. Each adds the projects that it needs. */
 export function sharedHost(version: Version, setup: () => HostSetup | Promise<HostSetup> = () => ({})): () => Host {
-  setDefaultTimeout(PATIENCE_MS)
+  setDefaultTimeout(TIMEOUT_MS)
   let host: Host
   beforeAll(async () => {
     host = await startHost(version, await setup())
@@ -67,7 +67,7 @@ export function writePlugin(sandbox: Sandbox, source: string): string {
   return folder
 }
 
-/** The spec of a tarball with the time module alone. */
+/** Packs the plugin with utilities.wasm as its only program, and returns the spec for OpenCode's config. */
 export async function smallTarball(host: Host): Promise<string> {
   const parent = join(copyPlugin(host, ["utilities.wasm"]), "..")
   await Bun.$`tar czf plugin.tgz package`.cwd(parent)

@@ -1,11 +1,11 @@
 import { expect, setDefaultTimeout, test } from "bun:test"
 import { readdirSync, readlinkSync } from "node:fs"
-import { helpersOf, PATIENCE_MS, rules, writePlugin } from "./fixtures.ts"
+import { helpersOf, rules, TIMEOUT_MS, writePlugin } from "./fixtures.ts"
 import { ROOT, Sandbox, startHost, until, V1, VERSIONS } from "./harness/index.ts"
 
 const RELOADS = 50
 
-setDefaultTimeout(3 * PATIENCE_MS)
+setDefaultTimeout(3 * TIMEOUT_MS)
 
 /** A plugin that counts, inside OpenCode's process, our module's instances and our timeouts that are pending. */
 const METER = `

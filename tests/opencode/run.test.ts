@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, setDefaultTimeout, test } from "bun:test"
-import { PATIENCE_MS } from "./fixtures.ts"
+import { TIMEOUT_MS } from "./fixtures.ts"
 import { Sandbox, toolStep, V1, VERSIONS } from "./harness/index.ts"
 
-setDefaultTimeout(PATIENCE_MS)
+setDefaultTimeout(TIMEOUT_MS)
 
 describe.each(VERSIONS)("opencode run %s", (version) => {
   const sandbox = new Sandbox(version)

@@ -52,9 +52,9 @@ describe.each(VERSIONS)("OpenCode %s", (version) => {
     expect(request?.text).toContain("utilities-time")
   })
 
-  test("status still answers when the module or the store is damaged", async () => {
+  test("status still answers when the reactor or the store is damaged", async () => {
     const plugin = copyPlugin(host(), ["utilities.wasm"])
-    writeFileSync(`${plugin}/dist/utilities.wasm`, "not a module")
+    writeFileSync(`${plugin}/dist/utilities.wasm`, "not WebAssembly")
     const broken = await host().call("status", {}, { directory: host().addProject({ plugin }) })
     expect(broken).toMatchObject({ state: "attention", nextStep: expect.stringContaining("INTEGRITY_MISMATCH") })
 

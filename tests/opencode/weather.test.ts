@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "bun:test"
 import { professionalKey, type StandIn, standardKey, startStandIn } from "../openmeteo/standin.ts"
-import { helpersOf, isRunning, onlyIf, PATIENCE_MS, rules, sharedHost } from "./fixtures.ts"
+import { helpersOf, isRunning, onlyIf, rules, sharedHost, TIMEOUT_MS } from "./fixtures.ts"
 import { startHost, toolStep, until, V1, V2, VERSIONS } from "./harness/index.ts"
 
 const WRONG_KEY = "wrong-key-51d7c3"
@@ -10,7 +10,7 @@ const canPlayRealHosts = process.platform === "linux"
 let standIn: StandIn
 beforeAll(async () => {
   standIn = await startStandIn()
-}, PATIENCE_MS)
+}, TIMEOUT_MS)
 afterAll(() => standIn.stop())
 
 let places = 0
