@@ -16,7 +16,7 @@ func ExampleParse_timestamp() {
 	// Output:
 	// 2026-04-21T16:05:09+02:00 []
 	// 2026-12-30T09:01:15+00:00 [the year 2026]
-	// 2027-07-15T14:30:45-07:00 []
+	// 2027-07-15T14:30:45-07:00 [MST is a fixed -07:00, although America/Denver is at -06:00 then]
 }
 
 func ExampleParse() {

@@ -112,6 +112,29 @@ func TestAbbreviationsFollowTheReadersZone(t *testing.T) {
 	}
 }
 
+func TestStandardFormsMeanWhatTheyDoInDatetime(t *testing.T) {
+	context := wednesday(t)
+	for _, text := range []string{
+		"2026-074", "2026-074T14:30", "2026074T1430", "2026-W11-7", "2026W117", "20260315", "20260315T1430", "2026-03-15 14", "2026-03-15 1430",
+		"2026-03-15 14:30-0400", "2026-03-15 14:30 -04:00", "2026-03-15 14:30+01:00", "2026-03-15 14:30Z", "2026/3/15 14:30", "2026-03-15T24:00",
+		"2026-03-15 14:30[Asia/Tokyo]", "2026-03-15[Asia/Tokyo]", "15 Mar 2026 14:30 -0400", "15 Mar 2026 14:30 EST", "15 Mar 26 14:30 GMT",
+		"0", "@15", "@2026", "@-1.5", "31536000", "1773581400.25", "1.7735814e+18", "-1773581400", "0001-01-02", "now",
+	} {
+		stamp, err := datetime.Parse(text, context.Now)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, _ := stamp.In(stamp.Home(context.Now.Location()))
+		got, err := phrase.Parse(text, context)
+		if err == nil && !got.Start.HasTime {
+			got.Start.Time = got.Start.Date.Start(got.Location)
+		}
+		if err != nil || got.End.Date != 0 || !got.Start.Time.Equal(want) || !stamp.Zulu && got.Location.String() != want.Location().String() {
+			t.Errorf("%q = %v in %v, %v; want %v in %v", text, got.Start, got.Location, err, want, want.Location())
+		}
+	}
+}
+
 func TestPast(t *testing.T) {
 	context := wednesday(t)
 	context.Past = true

@@ -25,7 +25,7 @@ func (p *parser) resolve(written *parts, now time.Time, s search) (start, end Po
 			p.failToRead()
 		case days.first != days.last:
 			days = p.narrow(days, t.stage, today)
-		case t.hasClock:
+		case t.hasClock && t.stage >= earlier:
 		case days.first == today && t.stage >= earlier:
 			return p.restOfToday(t.stage, now)
 		case t.stage == early || t.stage == earlier:

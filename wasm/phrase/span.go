@@ -46,6 +46,11 @@ func (p *parser) phrase() Result {
 	if result.Start.HasTime {
 		result.Location = result.Start.Time.Location() // a log's MST may have become -07:00
 	}
+	// As for ISO 8601, an offset that the reader's zone is using stands for that zone.
+	if own := p.Now.Location(); p.hasYear && !isSpan && result.Start.HasTime && from.zone.offset == result.Location &&
+		offsetAt(own, result.Start.Time) == offsetAt(result.Location, result.Start.Time) && result.Location != time.UTC {
+		result.Location, result.Start.Time = own, result.Start.Time.In(own)
+	}
 	result.Assumed = p.assumed
 	return result
 }
@@ -71,7 +76,7 @@ func (p *parser) ends() (from, to parts, isSpan bool) {
 	bound := p.bound()
 	p.take("from", "between", "in between", "starting from", "beginning from", "beginning on", "beginning at")
 	from = p.parts(bound != "" || p.peek(-1) == "at")
-	if p.at < len(p.tokens) && (p.spanSeparator() || bound == "after" && p.take("but before", "and before", "before")) {
+	if bound != "before" && (p.spanSeparator() || bound == "after" && p.take("but before", "and before", "before")) {
 		return from, p.parts(true), true
 	}
 	if p.take("onwards", "onward", "or later") {

@@ -8,19 +8,22 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 )
 
-// isMachineWritten spots what is worth trying as a standard form first, since
-// that is much quicker: a long number, seconds, or the start of ISO 8601.
+// isMachineWritten spots what must or may as well be read as a standard form: a
+// long number, a time with seconds, or ISO 8601.
 func isMachineWritten(text string) bool {
 	has := func(at int, choices string) bool {
 		return at < len(text) && strings.IndexByte(choices, text[at]) >= 0
 	}
-	if colon := strings.IndexByte(text, ':'); colon >= 0 && has(colon+len(":04"), ":") {
-		// 14:30:00-15:00:00 is a span, unless a T shows that it is ISO 8601.
-		return strings.Count(text, ":") < 4 || has(len("2006-01-02"), "T")
+	colon := strings.IndexByte(text, ':')
+	switch isoYear := has(len("2006"), "-"); {
+	case isoYear && (has(len("2006-01-02"), "Tt") || has(len("2006-"), "Ww") || len(text) <= len("2006-01-02")):
+		return true
+	case colon >= 0 && has(colon+len(":04"), ":"):
+		return strings.Count(text, ":") < 4 // 14:30:00-15:00:00 is a span
+	case isoYear && colon == len("2006-01-02 15"):
+		return !strings.Contains(text[colon:], "-") // and so may 14:30-15:00 be
 	}
-	isoDate := has(len("2006"), "-") && (has(len("2006-01-02"), "Tt") || has(len("2006-"), "Ww") || len(text) == len("2006-01-02") ||
-		len(text) == len("2006-01-02 15:04") && has(len("2006-01-02 15"), ":"))
-	return isoDate || len(text) >= len("123456789") && isDigits(text[:len("123456789")])
+	return has(0, "@") || len(text) >= len("123456789") && isDigits(text[:len("123456789")])
 }
 
 // parseTimestamp is the fast path, for a standard form that leaves nothing to
@@ -34,7 +37,7 @@ func parseTimestamp(text string, context Context) (Result, bool) {
 		return Result{Start: start, Zoned: true, Location: context.Now.Location(), Assumed: []string{epoch}}, true
 	}
 	stamp, err := datetime.Parse(text, context.Now)
-	if err != nil || namesPlace(text, stamp) {
+	if err != nil || namesPlace(text, stamp) || isOutOfSeason(text, stamp) {
 		return Result{}, false
 	}
 	result, err := fromStamp(text, stamp, context)
@@ -43,6 +46,13 @@ func parseTimestamp(text string, context Context) (Result, bool) {
 
 func namesPlace(text string, stamp datetime.Stamp) bool {
 	return stamp.Form == datetime.Local && stamp.Zone != nil && !strings.HasSuffix(text, "]")
+}
+
+// isOutOfSeason spots the MST of July: an offset that came from an abbreviation
+// and that its place was not using. The CST of RFC 2822 has no place.
+func isOutOfSeason(text string, stamp datetime.Stamp) bool {
+	_, afterHour, found := strings.Cut(text, ":")
+	return found && stamp.Form == datetime.WithOffset && stamp.Zone == nil && !strings.ContainsAny(afterHour, "+-−") && !strings.HasSuffix(text, "CST")
 }
 
 // fromStamp gives the meaning of a text that [datetime.Parse] has read.
@@ -59,7 +69,7 @@ func fromStamp(text string, stamp datetime.Stamp, context Context) (Result, erro
 	switch {
 	case namesPlace(text, stamp):
 		result.Assumed = []string{"the text ends in a name of the zone " + stamp.Zone.String()}
-	case stamp.Form == datetime.Exact && t.Year() < 1980 && isNumber(text): // so early that it may be something else
+	case stamp.Form == datetime.Exact && t.Year() < 1980 && isNumber(strings.TrimPrefix(text, "@")): // so early that it may be something else
 		result.Assumed = []string{"a Unix time"}
 	}
 	return result, nil

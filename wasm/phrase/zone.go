@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -166,37 +167,13 @@ func (p *parser) settleZone(z *writtenZone) {
 // placeNamed loads a zone, with the reader's own in mind: CST has several
 // meanings, and the MST of someone in Phoenix is not Denver's summer time.
 func (p *parser) placeNamed(name string) *time.Location {
-	own := p.Now.Location()
 	location, err := zone.Load(name)
-	if err != nil {
-		nearest, ok := zone.Nearest(name, p.Now)
-		if !ok {
-			p.fail(err)
-			return own
-		}
+	if nearest, ok := zone.Nearest(name, p.Now); ok && (err != nil || nearest.String() != location.String()) {
 		p.assume(name + " is " + nearest.String())
 		return nearest
 	}
-	abbreviation, ownOffset := p.Now.Zone()
-	if !strings.EqualFold(abbreviation, name) || keepsSummerTime(own, p.Now.Year()) || !keepsSummerTime(location, p.Now.Year()) {
-		return location
-	}
-	if offset, _ := datetime.AbbreviationOffset(name, location, datetime.DateOf(p.Now)); offset != ownOffset {
-		return location
-	}
-	p.assume(name + " is " + own.String())
-	return own
-}
-
-// seasonalOffsets returns a place's standard and summer offsets in a year.
-func seasonalOffsets(place *time.Location, year int) (standard, summer int) {
-	january, july := offsetAt(place, datetime.NewDate(year, time.January, 1).UTC()), offsetAt(place, datetime.NewDate(year, time.July, 1).UTC())
-	return min(january, july), max(january, july)
-}
-
-func keepsSummerTime(place *time.Location, year int) bool {
-	standard, summer := seasonalOffsets(place, year)
-	return standard != summer
+	p.fail(err)
+	return cmp.Or(location, time.UTC)
 }
 
 // impliedOffset returns the offset that the place's name implies, as EDT and
@@ -209,12 +186,13 @@ func (z *writtenZone) impliedOffset(date datetime.Date) (offset int, fixed, ok b
 	if offset, ok := datetime.AbbreviationOffset(z.place, z.location, date); ok {
 		return offset, true, true
 	}
-	standard, summer := seasonalOffsets(z.location, date.Year())
+	january := offsetAt(z.location, datetime.NewDate(date.Year(), time.January, 1).UTC())
+	july := offsetAt(z.location, datetime.NewDate(date.Year(), time.July, 1).UTC())
 	name := strings.ToLower(z.place)
 	if strings.Contains(name, "daylight") || strings.Contains(name, "summer") {
-		return summer, false, true
+		return max(january, july), false, true
 	}
-	return standard, false, strings.Contains(name, "standard")
+	return min(january, july), false, strings.Contains(name, "standard")
 }
 
 // onClock returns the instant at which the clocks of location show a reading,
@@ -229,6 +207,8 @@ func (p *parser) onClock(t *parts, date datetime.Date, reading time.Duration, lo
 			instant, err = literal.In(location), nil
 		case fixed && t.clock.hasSeconds:
 			instant, err = literal, nil
+			p.assume(z.place + " is a fixed " + zone.FormatOffset(offset) + ", although " + location.String() + " is at " +
+				zone.FormatOffset(offsetAt(location, literal)) + " then")
 		case err == nil:
 			p.assume(z.place + " is the clock of " + location.String() + ", which is at " +
 				zone.FormatOffset(offsetAt(location, instant)) + " then, rather than a fixed " + zone.FormatOffset(offset))
