@@ -83,6 +83,11 @@ func (r *Reader) Split() ([]*Reader, error) {
 	return sides, nil
 }
 
+// RightIsLouder compares the sides that [Reader.Split] returned, between two times in seconds.
+func (r *Reader) RightIsLouder(start, end float64) bool {
+	return r.survey.louder(int((start+end)/2*windowsPerSecond), int((end-start)/2*windowsPerSecond)) == right
+}
+
 // Read fills samples as an [io.Reader] fills bytes.
 func (r *Reader) Read(samples []float32) (int, error) {
 	for len(r.ready) == 0 && r.err == nil {

@@ -146,7 +146,7 @@ func (s *survey) side(channel int, own, other level, leak crosstalk) mix {
 		isOwn[window] = power > max(explained, own.loud/1000)
 		isOthers[window] = explained > own.loud/10_000
 		// An announcement that both sides hear goes to the channel where it is louder.
-		if math.Abs(s.correlation(window)) > sameSound && s.louder(window) != channel {
+		if math.Abs(s.correlation(window)) > sameSound && s.louder(window, nearby) != channel {
 			isOwn[window], isOthers[window] = false, true
 		}
 	}
@@ -157,9 +157,9 @@ func (s *survey) side(channel int, own, other level, leak crosstalk) mix {
 	}
 }
 
-// louder returns the right channel if it is clearly louder around a window, or else the left.
-func (s *survey) louder(window int) int {
-	if l, r := s.powerAround(window); r > 2*l {
+// louder returns the right channel if it is clearly louder within reach of a window, or else the left.
+func (s *survey) louder(window, reach int) int {
+	if sum(around(s.power[right], window, reach)) > 2*sum(around(s.power[left], window, reach)) {
 		return right
 	}
 	return left

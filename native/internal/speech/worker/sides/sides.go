@@ -33,14 +33,16 @@ func Transcribe(sound *audio.Reader, progress func(seconds float64), transcribe 
 			return transcript.Transcript{}, err
 		}
 	}
-	return merge(heard[0], heard[1]), nil
+	return merge(heard[0], heard[1], sound.RightIsLouder), nil
 }
 
 // merge puts both sides' segments in order of their start. If only one side has
 // words, as when the other holds music or hum, they get no label.
-func merge(left, right transcript.Transcript) transcript.Transcript {
-	right.Segments = withoutRepeats(right.Segments, left.Segments)
-	left.Segments = withoutRepeats(left.Segments, right.Segments)
+func merge(left, right transcript.Transcript, rightIsLouder func(start, end float64) bool) transcript.Transcript {
+	// What is on both sides belongs to the louder one. The other is its echo.
+	inLeft := repeatTest(left.Segments)
+	right.Segments = slices.DeleteFunc(right.Segments, func(s transcript.Segment) bool { return inLeft(s) && !rightIsLouder(s.Start, s.End) })
+	left.Segments = slices.DeleteFunc(left.Segments, repeatTest(right.Segments))
 	merged := left
 	if len(right.Text()) > len(left.Text()) {
 		merged.Language = right.Language
@@ -49,7 +51,7 @@ func merge(left, right transcript.Transcript) transcript.Transcript {
 		label(left, "left")
 		label(right, "right")
 	}
-	merged.Segments = append(left.Segments, right.Segments...)
+	merged.Segments = append(merged.Segments, right.Segments...)
 	slices.SortStableFunc(merged.Segments, func(a, b transcript.Segment) int { return cmp.Compare(a.Start, b.Start) })
 	return merged
 }
@@ -60,9 +62,9 @@ func label(side transcript.Transcript, channel string) {
 	}
 }
 
-// withoutRepeats drops each segment that the other side has too: one speaker
-// was audible on both channels, in a way that package audio did not mute.
-func withoutRepeats(segments, others []transcript.Segment) []transcript.Segment {
+// repeatTest returns a test of whether a segment has mostly the words that others
+// have at that time. That is crosstalk which package audio did not mute.
+func repeatTest(others []transcript.Segment) func(transcript.Segment) bool {
 	// Two people often say the same word or two at once, such as "bye bye".
 	const minWords, maxDelay = 3, 0.5
 	var otherWords []transcript.Word
@@ -78,7 +80,7 @@ func withoutRepeats(segments, others []transcript.Segment) []transcript.Segment 
 		}
 		return false
 	}
-	return slices.DeleteFunc(segments, func(segment transcript.Segment) bool {
+	return func(segment transcript.Segment) bool {
 		repeated := 0
 		for _, word := range segment.Words {
 			if isRepeated(word) {
@@ -86,7 +88,7 @@ func withoutRepeats(segments, others []transcript.Segment) []transcript.Segment 
 			}
 		}
 		return repeated >= minWords && 4*repeated >= 3*len(segment.Words)
-	})
+	}
 }
 
 func bare(word transcript.Word) string { return strings.TrimFunc(word.Text, unicode.IsPunct) }

@@ -19,6 +19,7 @@ func said(start float64, text string) transcript.Segment {
 }
 
 func TestMerge(t *testing.T) {
+	rightIsLouder := func(start, _ float64) bool { return start >= 10 }
 	type segments = []transcript.Segment
 	for name, c := range map[string]struct {
 		left, right segments
@@ -33,13 +34,17 @@ func TestMerge(t *testing.T) {
 			segments{said(0, "This call is recorded.")}, segments{said(0.1, "this call is recorded")},
 			[]string{"This call is recorded."},
 		},
+		"echo of the right": {
+			segments{said(0, "Yes?"), said(10.2, "It is me again.")}, segments{said(10, "It is me again.")},
+			[]string{"[left] Yes?", "[right] It is me again."},
+		},
 		"repeated in reply": {
 			segments{said(0, "Four one seven.")}, segments{said(2, "Four one seven.")},
 			[]string{"[left] Four one seven.", "[right] Four one seven."},
 		},
 	} {
 		var got []string
-		for _, segment := range merge(transcript.Transcript{Segments: c.left}, transcript.Transcript{Segments: c.right}).Segments {
+		for _, segment := range merge(transcript.Transcript{Segments: c.left}, transcript.Transcript{Segments: c.right}, rightIsLouder).Segments {
 			got = append(got, segment.Label()+segment.Text)
 		}
 		if !slices.Equal(got, c.want) {
