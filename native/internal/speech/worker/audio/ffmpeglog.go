@@ -29,14 +29,21 @@ type ffmpegLog struct {
 	// described is closed once description is complete, and ended once ffmpeg has said all.
 	described, ended chan struct{}
 	description      ffmpegInput
+	// gaveUp says that ffmpeg met something it does not support, and skipped the
+	// rest of the file. It reports success all the same. Read it once ended is closed.
+	gaveUp bool
 }
 
 func watchFFmpeg(messages io.Reader) *ffmpegLog {
 	log := &ffmpegLog{described: make(chan struct{}), ended: make(chan struct{})}
 	go func() {
-		log.description = parseFFmpegInput(messages)
+		lines := bufio.NewScanner(messages)
+		log.description = parseFFmpegInput(lines)
 		close(log.described)
-		_, _ = io.Copy(io.Discard, messages)
+		for lines.Scan() {
+			log.gaveUp = log.gaveUp || strings.Contains(lines.Text(), "Error during demuxing: Not yet implemented")
+		}
+		_, _ = io.Copy(io.Discard, messages) // what follows a line too long to scan
 		close(log.ended)
 	}()
 	return log
@@ -55,9 +62,9 @@ var (
 	trackLine = regexp.MustCompile(`^\[info\] +Stream #0:\d+(?:\[\w+\])?(?:\(([\w-]*)\))?[^:]*: Audio:`)
 )
 
-func parseFFmpegInput(messages io.Reader) (input ffmpegInput) {
+func parseFFmpegInput(lines *bufio.Scanner) (input ffmpegInput) {
 	estimated := false
-	for lines := bufio.NewScanner(messages); lines.Scan(); {
+	for lines.Scan() {
 		line := lines.Text()
 		if strings.HasSuffix(line, "Stream mapping:") || strings.Contains(line, "Output #0, ") {
 			break
