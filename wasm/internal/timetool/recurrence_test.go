@@ -17,6 +17,7 @@ func TestRecurrenceTool(t *testing.T) {
 		`{"rule": "FREQ=WEEKLY;UNTIL=20270630", "start": "next Monday 9:30"}`:              "occurrences.#=25; occurrences.0=2027-01-11T09:30:00+01:00",
 		`{"rule": "0 9 * * *", "start": "next week", "until": "next week"}`:                "occurrences.#=7; weekdays.0=Monday",
 		`{"rule": "0 9 * * *", "until": "January 5"}`:                                      "occurrences.#=100; assumed~until",
+		`{"rule": "0 9 * * MON", "start": "2028-03-01", "until": "March 31"}`:              "occurrences.#=4",
 		`{"rule": "0 0 30 2 *"}`:                              "occurrences=[]; weekdays=[]; complete=true",
 		`{"rule": "0 25 * * *"}`:                              "error~INPUT_INVALID: rule: the hour",
 		`{"rule": "@daily", "count": 1001}`:                   "error~count: must be at most 1000",
