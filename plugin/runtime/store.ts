@@ -4,10 +4,11 @@ import type { Database, SQLQueryBindings, Statement } from "bun:sqlite"
 import { closeSync, lstatSync, mkdirSync, openSync } from "node:fs"
 import { join } from "node:path"
 import { FILE_MODE, FOLDER_MODE, joinInside } from "./folders.ts"
-import { Project } from "./project.ts"
+import { DATABASE_FILE, Project } from "./project.ts"
 import { ToolError } from "./protocol.ts"
 
-const FILE_NAME = "timers.sqlite"
+const PAGE_BYTES = 4096
+const SQLITE_CORRUPT = 11
 
 interface Connection {
   database: Database
@@ -20,6 +21,23 @@ function inodeOf(path: string): bigint | undefined {
   return lstatSync(path, { bigint: true, throwIfNoEntry: false })?.ino
 }
 
+function openDatabase(path: string): Database {
+  // SQLite takes a file cut inside its header for an empty one, and fills a cut page with zeros. Only while the
+  // write-ahead log has the rest of a page may the file end inside one.
+  const sizeOf = (file: string): number => lstatSync(file, { throwIfNoEntry: false })?.size ?? 0
+  const hasLog = sizeOf(`${path}-wal`) > 0
+  if (hasLog ? sizeOf(path) < PAGE_BYTES : sizeOf(path) % PAGE_BYTES !== 0) {
+    throw Object.assign(new Error("the file is cut short"), { name: "SQLiteError", errno: SQLITE_CORRUPT, file: path })
+  }
+  const sqlite = require("bun:sqlite") as typeof import("bun:sqlite")
+  return new sqlite.Database(path, { readwrite: true })
+}
+
+function copyDatabase(from: string, to: string): void {
+  using database = openDatabase(from)
+  database.run("VACUUM INTO ?", [to])
+}
+
 export class Store {
   #connection: Connection | undefined
 
@@ -29,7 +47,9 @@ export class Store {
   ) {}
 
   get path(): string {
-    return this.#connection?.path ?? join(new Project(this.stateRoot, this.directory).folder, FILE_NAME)
+    return (
+      this.#connection?.path ?? join(new Project(this.stateRoot, this.directory).locate(copyDatabase), DATABASE_FILE)
+    )
   }
 
   /** Runs one statement. There is no busy timeout, which would block OpenCode: the caller repeats a busy call. */
@@ -62,25 +82,22 @@ export class Store {
 
   #open(create: boolean): Connection | undefined {
     const project = new Project(this.stateRoot, this.directory)
-    project.followMove()
-    const { folder } = project
-    const path = joinInside(folder, FILE_NAME)
+    const folder = project.locate(copyDatabase)
+    const path = joinInside(folder, DATABASE_FILE)
     if (inodeOf(path) === undefined) {
       if (!create) return undefined
       mkdirSync(folder, { recursive: true, mode: FOLDER_MODE })
       // SQLite would make the file readable by all, and gives its side files the same mode.
       closeSync(openSync(path, "a", FILE_MODE))
     }
-    project.mark()
-    const sqlite = require("bun:sqlite") as typeof import("bun:sqlite")
-    const database = new sqlite.Database(path, { readwrite: true })
-    return { database, statements: new Map(), path, inode: inodeOf(path) ?? 0n }
+    project.mark(folder)
+    return { database: openDatabase(path), statements: new Map(), path, inode: inodeOf(path) ?? 0n }
   }
 
   #failure(error: unknown): object {
     if (error instanceof ToolError) return { fault: { code: error.code, ...error.clauses } }
-    const { name, errno, message } = error as NodeJS.ErrnoException
+    const { name, errno, message, file } = error as NodeJS.ErrnoException & { file?: string }
     const code = name === "SQLiteError" ? errno : 0
-    return { error: { code, message, path: this.#connection?.path ?? this.stateRoot } }
+    return { error: { code, message, path: file ?? this.#connection?.path ?? this.stateRoot } }
   }
 }

@@ -1,12 +1,12 @@
 package timerstore
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/folder"
@@ -14,6 +14,7 @@ import (
 
 // A project finds the folder that holds its timers. plugin/runtime/project.ts
 // must give the same answers, and tests/faults checks that it does.
+// docs/timers.md gives the rules.
 type project struct {
 	stateRoot string
 	// path is the real path of git's common directory, or outside git of the folder.
@@ -41,48 +42,131 @@ func findProject(stateRoot, directory string) (project, error) {
 	}
 }
 
-// folderOf gives a folder and its own .git one name, so that timers outlast `git init`.
-func (p project) folderOf(path string) (string, error) {
+// A marker is what a repository records about itself, in a file of three lines in its git folder.
+type marker struct {
+	path string
+	// identity is the git folder's device and inode, which a move keeps and a copy does not.
+	identity string
+	// store names the folder that holds the repository's timers.
+	store string
+}
+
+var storeName = regexp.MustCompile(`^[0-9a-f]{32}$`)
+
+// readMarker returns a marker with no path if there is none. The first release wrote only the path.
+func (p project) readMarker(git string) marker {
+	lines := append(strings.Split(contents(p.markerFile(git)), "\n"), "", "")
+	found := marker{path: lines[0], identity: lines[1], store: lines[2]}
+	if !storeName.MatchString(found.store) {
+		found.store = defaultStore(found.path)
+	}
+	return found
+}
+
+// mark records in git's own folder where the repository and its timers are now.
+func (p project) mark(home string) {
+	text := strings.Join([]string{p.path, identity(p.path), filepath.Base(home)}, "\n")
+	if p.isGit && contents(p.markerFile(p.path)) != text {
+		// A read-only repository still has its timers where it stands.
+		_ = folder.WriteFile(p.markerFile(p.path), []byte(text+"\n"))
+	}
+}
+
+func (p project) markerFile(git string) string {
+	return filepath.Join(git, "opencode-utilities-"+digest(filepath.Clean(p.stateRoot))[:8])
+}
+
+// defaultStore gives a folder and its own .git one name, so that timers outlast `git init`.
+func defaultStore(path string) string {
 	if filepath.Base(path) == ".git" {
 		path = filepath.Dir(path)
 	}
-	return folder.Join(p.stateRoot, "timer-stores", digest(path))
+	return digest(path)
 }
 
-// settle returns the project's folder, having brought along the timers of a
-// repository that was moved. A copy, whose original is still there, gets none.
-func (p project) settle() (string, error) {
-	current, err := p.folderOf(p.path)
-	if err != nil || !p.isGit {
-		return current, err
+func (p project) folder(store string) (string, error) {
+	return folder.Join(p.stateRoot, "timer-stores", store)
+}
+
+// locate returns the project's folder, after bringing along the timers of a repository that was moved.
+func (p project) locate() (string, error) {
+	var former marker
+	if p.isGit {
+		former = p.readMarker(p.path)
 	}
-	former := contents(p.marker(p.path))
-	if former == "" || former == p.path {
-		return current, nil
+	switch former.path {
+	case "":
+		return p.folder(defaultStore(p.path))
+	case p.path:
+		return p.folder(former.store)
 	}
-	if isCopy := contents(p.marker(former)) == former; !isCopy && !exists(current) {
-		old, err := p.folderOf(former)
-		if err == nil {
-			err = os.Rename(old, current)
+	home, err := p.followMove(former)
+	if err == nil {
+		p.mark(home)
+	}
+	return home, err
+}
+
+// followMove is raced through by processes that may die in it, so every path must lead all of them to one folder.
+func (p project) followMove(former marker) (string, error) {
+	source, sourceErr := p.folder(former.store)
+	usual, usualErr := p.folder(defaultStore(p.path))
+	spare, spareErr := p.folder(digest(strings.Join([]string{p.path, identity(p.path), former.store}, "\n")))
+	if err := cmp.Or(sourceErr, usualErr, spareErr); err != nil {
+		return "", err
+	}
+	settled := func() string {
+		if exists(spare) {
+			return spare
 		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", err
-		}
+		return usual
 	}
-	p.mark()
-	return current, nil
+	if exists(spare) || !exists(filepath.Join(source, databaseFile)) {
+		return settled(), nil
+	}
+
+	isOccupied := exists(filepath.Join(former.path, "HEAD"))
+	resolved, _ := filepath.EvalSymlinks(former.path)
+	isLinked := resolved == p.path
+	isMoved := isLinked || former.identity != "" && former.identity == identity(p.path)
+	there := p.readMarker(former.path)
+	isOriginalThere := isOccupied && there.path == former.path && (former.identity == "" || there.identity == former.identity)
+
+	var err error
+	switch {
+	case !isMoved && isOriginalThere: // a copy starts with none
+	case !isLinked && (!isMoved || isOccupied): // another repository may have a claim to these timers, so both get them
+		err = copyStore(source, spare)
+	case exists(usual) && source != usual:
+		err = renameUnlessRaced(source, spare)
+	default:
+		err = renameUnlessRaced(source, usual)
+	}
+	return settled(), err
 }
 
-// mark records in git's own folder where the repository is now.
-func (p project) mark() {
-	if p.isGit && contents(p.marker(p.path)) != p.path {
-		// A read-only repository still has its timers where it stands.
-		_ = os.WriteFile(p.marker(p.path), []byte(p.path+"\n"), folder.FileMode)
+func copyStore(from, to string) error {
+	database, err := folder.Join(from, databaseFile)
+	if err != nil {
+		return err
 	}
+	pending, err := os.MkdirTemp(filepath.Dir(to), filepath.Base(to)+".")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(pending)
+	if err := copyDatabase(database, filepath.Join(pending, databaseFile)); err != nil {
+		return err
+	}
+	return renameUnlessRaced(pending, to)
 }
 
-func (p project) marker(git string) string {
-	return filepath.Join(git, "opencode-utilities-"+digest(filepath.Clean(p.stateRoot))[:8])
+// renameUnlessRaced takes a source that has gone, or a target that has appeared, for another process's work.
+func renameUnlessRaced(from, to string) error {
+	if err := os.Rename(from, to); err != nil && exists(from) && !exists(to) {
+		return err
+	}
+	return nil
 }
 
 func digest(text string) string {

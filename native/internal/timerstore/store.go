@@ -7,9 +7,7 @@ import (
 	"errors"
 	"io/fs"
 	"math/rand/v2"
-	"net/url"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -21,8 +19,8 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/timer"
 )
 
-// patience is how long a statement keeps trying a database that others hold.
-const patience = 15 * time.Second
+// busyTimeout is how long a statement keeps trying a database that others hold.
+const busyTimeout = 15 * time.Second
 
 // A Store opens its database on first use. It is safe for concurrent use.
 type Store struct {
@@ -45,7 +43,7 @@ func (s *Store) Run(statement timer.Statement) ([]timer.Row, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	// SQLite's own busy_timeout does not cover every wait, such as the switch to WAL.
-	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond + rand.N(8*time.Millisecond)) {
+	for deadline := time.Now().Add(busyTimeout); ; time.Sleep(time.Millisecond + rand.N(8*time.Millisecond)) {
 		rows, err := s.run(statement)
 		if _, coded := errors.AsType[*fault.Error](err); err == nil || coded || errors.Is(err, timer.ErrAbsent) {
 			return rows, err
@@ -53,6 +51,8 @@ func (s *Store) Run(statement timer.Statement) ([]timer.Row, error) {
 		failure := &timer.StoreError{Message: err.Error(), Path: s.path}
 		if fromSQLite, ok := errors.AsType[*sqlite.Error](err); ok {
 			failure.Code = fromSQLite.Code()
+		} else if errors.Is(err, errCutShort) {
+			failure.Code = sqlitecodes.SQLITE_CORRUPT
 		}
 		if failure.Code&0xff != sqlitecodes.SQLITE_BUSY || time.Now().After(deadline) {
 			return nil, failure
@@ -117,11 +117,11 @@ func (s *Store) open(create bool) error {
 	if err != nil {
 		return err
 	}
-	home, err := project.settle()
+	home, err := project.locate()
 	if err != nil {
 		return err
 	}
-	if s.path, err = folder.Join(home, "timers.sqlite"); err != nil {
+	if s.path, err = folder.Join(home, databaseFile); err != nil {
 		return err
 	}
 	if s.file, err = os.Lstat(s.path); errors.Is(err, fs.ErrNotExist) {
@@ -133,25 +133,7 @@ func (s *Store) open(create bool) error {
 	if err != nil {
 		return err
 	}
-	project.mark()
-
-	location := url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(s.path), RawQuery: "mode=rw"}
-	if s.db, err = sql.Open("sqlite", location.String()); err == nil {
-		s.db.SetMaxOpenConns(1) // a pragma holds only for the connection that ran it
-	}
+	project.mark(home)
+	s.db, err = openDatabase(s.path)
 	return err
-}
-
-// createPrivate makes the file, which SQLite would make readable by all. Its
-// side files take the same mode.
-func createPrivate(path string) (fs.FileInfo, error) {
-	if err := os.MkdirAll(filepath.Dir(path), folder.DirMode); err != nil {
-		return nil, err
-	}
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, folder.FileMode)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return file.Stat()
 }
