@@ -8,10 +8,10 @@ import type { Caller, Host, Toast } from "./host.ts"
 import { trackKeyStatus } from "./key.ts"
 import { type Module, moduleStates, runningModules, type Skill, skillOf, toolsOf } from "./modules.ts"
 import { checkOptions, type Options } from "./options.ts"
-import { cannotAsk, refuseUnknown } from "./permissions.ts"
+import { cannotAsk, refuseDenied, refuseUnknown } from "./permissions.ts"
 import { ProgressToasts } from "./progress.ts"
 import { gatherStatus, type Status } from "./status.ts"
-import { type DueTimers, TimerWatch } from "./timers.ts"
+import { TimerWatch } from "./timers.ts"
 import { checkHost } from "./version.ts"
 
 type ResultListener = (output: never, caller: Caller) => void
@@ -32,7 +32,6 @@ export class Core {
   readonly timers: TimerWatch | undefined
 
   readonly #resultListeners = new Map<string, ResultListener[]>()
-  readonly #dueListeners: ((due: DueTimers) => void)[] = []
   readonly #cleanups: (() => void | Promise<void>)[] = []
 
   /** Throws OPTIONS_INVALID or HOST_UNTESTED. */
@@ -56,11 +55,8 @@ export class Core {
     this.asks = [...new Set(this.tools.flatMap((tool) => tool.asks))]
     this.commands = ownCommands(this)
     if (modules.includes("time")) {
-      this.timers = new TimerWatch(runtime, host, (due) => {
-        for (const listener of this.#dueListeners) listener(due)
-      })
-      // The new deadline may fall before the next poll.
-      this.onResult("timer_set", () => this.timers?.pollIn(0))
+      this.timers = new TimerWatch(runtime, host)
+      for (const name of ["timer_set", "timer_delete"] as const) this.onResult(name, () => this.timers?.pollIn(0))
     }
   }
 
@@ -89,10 +85,6 @@ export class Core {
     this.#resultListeners.set(name, [...(this.#resultListeners.get(name) ?? []), listener])
   }
 
-  onTimersDue(listener: (due: DueTimers) => void): void {
-    this.#dueListeners.push(listener)
-  }
-
   onClose(cleanup: () => void | Promise<void>): void {
     this.#cleanups.push(cleanup)
   }
@@ -112,7 +104,9 @@ export class Core {
       approve: async (needs) => {
         if (!this.host.canAsk) throw cannotAsk()
         refuseUnknown(needs, this.asks)
-        for (const need of needs) await caller.ask(need)
+        const implied = needs.filter((need) => need.implied)
+        if (implied.length > 0) refuseDenied(implied, await this.host.rules(session, agent))
+        for (const need of needs) if (!need.implied) await caller.ask(need)
       },
     }
     switch (toolsByName.get(name)?.module) {

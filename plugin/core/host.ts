@@ -11,7 +11,7 @@ export interface Toast {
   duration?: number
 }
 
-export type Wake = Outputs["timer_poll"]["wakes"][number]
+export type Wake = NonNullable<Outputs["timer_claim"]["wake"]>
 
 export interface Credential {
   key: string
@@ -32,13 +32,14 @@ export interface Host {
   toast(toast: Toast): Promise<void>
   /** Writes an error to OpenCode's log. */
   log(text: string): Promise<void>
-  /**
-   * Whether this OpenCode has the wake's session, and no turn is running there, whose agent the wake would change.
-   * It may wait for that.
-   */
-  canWake(wake: Wake): Promise<boolean>
-  /** Starts a turn and does not wait for it. */
-  wake(wake: Wake): Promise<void>
+  /** The folder that a session works in. Undefined if there is no such session; any other failure rejects. */
+  sessionDirectory(session: string): Promise<string | undefined>
+  /** Resolves once this process is running no turn in a session. */
+  idle(session: string, signal: AbortSignal): Promise<void>
+  /** Starts a turn as the session's current agent, and does not wait for it. */
+  wake(session: string, wake: Wake): Promise<void>
+  /** The rules of a session and of an agent, which defaults to the session's, and then to OpenCode's default. */
+  rules(session: string | undefined, agent?: string): Promise<Rule[]>
   /** The agents that a user can run, each with its rules. */
   agents(): Promise<{ name: string; rules: Rule[] }[]>
   /** The file behind each skill that OpenCode offers, by the skill's name. */

@@ -4,6 +4,7 @@ import { realpathSync } from "node:fs"
 import { dirname, isAbsolute, join, parse, relative, sep } from "node:path"
 import { cancelled, type Permission, ToolError } from "../runtime/protocol.ts"
 import type { Toast } from "./host.ts"
+import { effectOf, type Rule } from "./rules.ts"
 
 /** The folders by which OpenCode decides whether a path is inside the project. */
 export interface Folders {
@@ -78,7 +79,9 @@ export function describe({ action, resources, metadata: { location, bytes } = {}
 
 /** For an action that it does not know, the TUI's prompt shows only the name. This toast says what is at stake. */
 export const promptToast = (permission: Described): Toast => ({
-  message: `Asking for ${describe(permission)}.`,
+  message: permission.metadata?.summary
+    ? `Asking to ${permission.metadata.summary}.`
+    : `Asking for ${describe(permission)}.`,
   duration: 10_000,
 })
 
@@ -88,6 +91,14 @@ export function deniedByRule(permission: Permission): ToolError {
     `a rule denies ${describe(permission)}`,
     "go on without it, and tell the user if it is needed",
   )
+}
+
+/** For permissions that are not asked for. */
+export function refuseDenied(needs: readonly Permission[], rules: readonly Rule[]): void {
+  const denied = needs.find(({ action, resources }) =>
+    resources.some((each) => effectOf(rules, action, each) === "deny"),
+  )
+  if (denied) throw deniedByRule(denied)
 }
 
 /** `opencode run` declines every prompt, so this message must also suit a model that has no user to ask. */

@@ -97,7 +97,7 @@ function verdict(
   if (openMeteo?.connection === "sign_in_required") {
     return { state: "attention", nextStep: `Replace the rejected key: ${signInCommand}` }
   }
-  if (timers?.due) return { state: "ready", nextStep: "Ask for the timers that are due, and delete those dealt with." }
+  if (timers?.due) return { state: "ready", nextStep: "Open /timers to dismiss or snooze those that are due." }
   // Speech is an extra that many never use, so its absence calls for no attention.
   if (states.speech.state === "BINARY_MISSING") {
     return { state: "ready", nextStep: remedy("speech") }
@@ -111,8 +111,8 @@ const withoutNextStep = ({ state, reason }: ModuleState): Status["modules"][stri
 
 async function timersOf({ runtime }: Core): Promise<Report["timers"]> {
   await runtime.warm() // the timeout is for a store that another process holds, not for compiling
-  const { total } = await promptly("The timer store", (signal) => runtime.call("timer_check", { limit: 1 }, { signal }))
-  return { store: runtime.storePath(), due: total }
+  const { due } = await promptly("The timer store", (signal) => runtime.call("timer_summary", {}, { signal }))
+  return { store: runtime.storePath(), due }
 }
 
 async function openMeteoOf({ host, options }: Core): Promise<Report["openMeteo"]> {

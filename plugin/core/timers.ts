@@ -1,48 +1,62 @@
-// Watches a project's timers for one location: the toast, the wake, and the line for the model.
+// Polls a project's timers for one location, and passes on what it finds: to the screen, and to the sessions to wake.
 
 import { existsSync } from "node:fs"
-import { setTimeout as sleep } from "node:timers/promises"
+import type { Outputs } from "../generated/types.ts"
 import type { Runtime } from "../runtime/runtime.ts"
-import type { Host, Wake } from "./host.ts"
-import { isBuilt } from "./modules.ts"
+import type { Host } from "./host.ts"
+import { Notices } from "./notices.ts"
 import { processWide } from "./process.ts"
+import { Wakes } from "./wakes.ts"
 
 /** Other processes write to the store too, so it is read this often even with no deadline in sight. */
 const POLL_MS = 2000
-/** The first poll compiles the module, which is kept clear of OpenCode's own start. */
+/** The first poll of a store compiles the reactor, which is kept clear of OpenCode's own start. */
 const FIRST_POLL_MS = 1000
 const AFTER_FAILURE_MS = 30_000
-/** How long a wake is left to the process that has been running its session, whose screen would show the turn. */
-const HEAD_START_MS = 4000
 
-export interface DueTimers {
-  /** The latest few. */
-  names: string[]
-  count: number
-  /** When the latest came due, in Unix milliseconds. */
-  until: number
+type Poll = Outputs["timer_poll"]
+export type TimerSummary = Outputs["timer_summary"]
+
+export interface TimerChange {
+  summary: TimerSummary
+  /** The timers that have just come due, if any have. */
+  alert?: Poll["alert"]
 }
 
-export class TimerWatch {
-  /** The next deadline in Unix milliseconds, as of the last poll. */
-  next: number | undefined
+const NO_TIMERS: TimerSummary = { due: 0 }
 
-  /** How far each location's toasts have come, so that a reload repeats none. */
-  readonly #toastedUntil = processWide<number>("toasted")
-  readonly #servedSessions = new Set<string>()
-  /** The names of the timers whose wakes wait for their sessions. */
-  readonly #waking = new Set<string>()
+export class TimerWatch {
+  /** When a timer next comes due, in Unix milliseconds, as of the last poll. */
+  next: number | undefined
+  readonly notices: Notices
+
+  readonly #wakes: Wakes
+  readonly #listeners: ((change: TimerChange) => void)[] = []
+  /** The due timers that each location has shown a toast for, so that a reload repeats none. */
+  readonly #seen = processWide<string>("timers seen")
+  #state = ""
+  #summary = NO_TIMERS
   #timeout: ReturnType<typeof setTimeout> | undefined
   #polls: Promise<void> = Promise.resolve()
-  #hasPolled = false
   #stopped = false
 
   constructor(
     private readonly runtime: Runtime,
     private readonly host: Host,
-    private readonly onDue: (due: DueTimers) => void,
   ) {
+    this.notices = new Notices(runtime)
+    const isOwn = (session: string): boolean => this.notices.hasServed(session)
+    this.#wakes = new Wakes(runtime, host, isOwn, () => this.pollIn(0))
     this.pollIn(FIRST_POLL_MS)
+  }
+
+  /** What the footer shows, as of the last poll. */
+  get summary(): TimerSummary {
+    return this.#summary
+  }
+
+  onChange(listener: (change: TimerChange) => void): void {
+    this.#listeners.push(listener)
   }
 
   pollIn(delayMs: number): void {
@@ -50,61 +64,44 @@ export class TimerWatch {
     if (this.#stopped) return
     this.#timeout = setTimeout(() => {
       // Status and the timer tools report a store that fails.
-      this.#polls = this.#polls.then(() => this.#poll()).catch(() => this.pollIn(AFTER_FAILURE_MS))
+      this.#polls = this.#polls.then(() => this.#poll()).catch(() => this.#pollAgainIn(AFTER_FAILURE_MS))
+      this.#timeout = undefined
     }, delayMs).unref()
-  }
-
-  /** Returns the line about due timers that a session has yet to be told. It never fails a request. */
-  async notice(session: string): Promise<string | undefined> {
-    this.#servedSessions.add(session)
-    try {
-      if (!this.#hasPolled && !this.#isWorthWaiting()) return undefined
-      return (await this.runtime.call("timer_notice", {}, { session })).line
-    } catch {
-      return undefined
-    }
   }
 
   stop(): void {
     this.#stopped = true
     clearTimeout(this.#timeout)
+    this.#wakes.stop()
   }
 
-  /** A request waits for the module to compile only if there are timers, and never for it to be built. */
-  #isWorthWaiting(): boolean {
-    return existsSync(this.runtime.storePath()) && isBuilt(this.runtime.availability().time)
+  /** Leaves alone a poll that was asked for while the last one ran. */
+  #pollAgainIn(delayMs: number): void {
+    if (!this.#timeout) this.pollIn(delayMs)
   }
 
   async #poll(): Promise<void> {
     if (this.#stopped) return
-    const after = this.#toastedUntil.get(this.host.directory) ?? 0
-    const { names, count, until, toast, wakes, next } = await this.runtime.call("timer_poll", { after })
+    const { directory } = this.host
+    const poll: Poll = existsSync(this.runtime.storePath())
+      ? await this.runtime.call(
+          "timer_poll",
+          { state: this.#state, seen: this.#seen.get(directory) },
+          { background: true },
+        )
+      : { state: "", sleepers: [] }
     if (this.#stopped) return
-    this.#hasPolled = true
-    this.next = next
-    this.#toastedUntil.set(this.host.directory, until)
-    this.pollIn(Math.min((next ?? Number.POSITIVE_INFINITY) - Date.now(), POLL_MS))
-    if (toast) {
-      void this.host.toast({ message: toast }).catch(() => {})
-      this.onDue({ names, count, until })
-    }
-    for (const wake of wakes.filter(({ name }) => !this.#waking.has(name))) {
-      this.#waking.add(wake.name)
-      void this.#wake(wake)
-        .catch(() => {}) // it is unclaimed, and the next poll finds it again
-        .finally(() => this.#waking.delete(wake.name))
-    }
-  }
+    this.next = poll.next
+    this.#pollAgainIn(Math.min((poll.next ?? Number.POSITIVE_INFINITY) - Date.now(), POLL_MS))
 
-  /** Claims first: a crash in between loses a wake, where the other order could repeat one. */
-  async #wake(wake: Wake): Promise<void> {
-    if (!this.#servedSessions.has(wake.session)) await sleep(HEAD_START_MS, undefined, { ref: false })
-    if (this.#stopped || !(await this.host.canWake(wake)) || this.#stopped) return
-    const { claimed } = await this.runtime.call("timer_claim", { name: wake.name, session: wake.session })
-    if (!claimed) return
-    await this.host.wake(wake).catch(() => {
-      const message = `Timer ${JSON.stringify(wake.name)} could not start its turn.`
-      return this.host.toast({ message, variant: "error" })
-    })
+    if (poll.state !== this.#state) {
+      const { state, seen = "", summary = NO_TIMERS, alert } = poll
+      this.#state = state
+      this.#summary = summary
+      this.#seen.set(directory, seen)
+      if (alert) this.host.toast({ message: alert.toast, duration: 10_000 }).catch(() => {})
+      for (const listener of this.#listeners) listener({ summary, alert })
+    }
+    for (const sleeper of poll.sleepers) this.#wakes.start(sleeper)
   }
 }

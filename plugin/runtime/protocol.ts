@@ -5,6 +5,8 @@ export interface Permission {
   resources: string[]
   save?: string[]
   metadata?: Record<string, unknown>
+  /** It is never asked for, but a rule that denies it holds. */
+  implied?: boolean
   stamp?: string
 }
 

@@ -22,3 +22,16 @@ export function apiOf({ client, directory: own }: PluginInput): Api {
     return data as Reply
   }
 }
+
+export type RuleList = { permission: string; pattern: string; action: "allow" | "ask" | "deny" }[]
+
+interface SessionInfo {
+  directory: string
+  /** Those of its latest prompt. */
+  agent?: string
+  model?: { id: string; providerID: string; variant?: string }
+  permission?: RuleList
+}
+
+export const sessionInfo = (api: Api, session: string): Promise<SessionInfo> =>
+  api("GET", `/session/${encodeURIComponent(session)}`)

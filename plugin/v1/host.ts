@@ -3,10 +3,13 @@
 import { readFile } from "node:fs/promises"
 import { homedir } from "node:os"
 import { join } from "node:path"
+import { setTimeout as sleep } from "node:timers/promises"
 import type { Credential, Host } from "../core/host.ts"
 import { INTEGRATION } from "../core/key.ts"
-import type { Api } from "./api.ts"
-import { type Agent, rulesOf } from "./permissions.ts"
+import { type Api, sessionInfo } from "./api.ts"
+import { type Agent, rulesOf, sessionRules } from "./permissions.ts"
+
+const IDLE_POLL_MS = 500
 
 export async function hostOf(api: Api, directory: string): Promise<Host> {
   const { version } = await api<{ version: string }>("GET", "/global/health").catch(() => ({ version: "unknown" }))
@@ -26,16 +29,38 @@ export async function hostOf(api: Api, directory: string): Promise<Host> {
       await api("POST", "/log", { body: { service: "utilities", level: "error", message } })
     },
 
-    async canWake({ session, directory }) {
-      if (!(await api("GET", `/session/${encodeURIComponent(session)}`).catch(() => undefined))) return false
-      const states = await api<Record<string, { type: string }>>("GET", "/session/status", { directory })
-      return (states[session]?.type ?? "idle") === "idle"
+    async sessionDirectory(session) {
+      try {
+        return (await sessionInfo(api, session)).directory
+      } catch (error) {
+        if (((error as Error).cause as { name?: string } | undefined)?.name === "NotFoundError") return undefined
+        throw error
+      }
     },
 
-    async wake({ session, agent, directory, prompt }) {
-      const body = { agent, parts: [{ type: "text", text: prompt }] }
+    async idle(session, signal) {
+      // Each location knows only of its own turns.
+      const { directory } = await sessionInfo(api, session)
+      for (;;) {
+        const states = await api<Record<string, { type: string }>>("GET", "/session/status", { directory })
+        if ((states[session]?.type ?? "idle") === "idle") return
+        await sleep(IDLE_POLL_MS, undefined, { signal, ref: false })
+      }
+    },
+
+    async wake(session, { prompt }) {
+      // A prompt that names no agent or model would switch the session to the defaults.
+      const { directory, agent, model } = await sessionInfo(api, session)
+      const body = {
+        agent,
+        ...(model && { model: { providerID: model.providerID, modelID: model.id } }),
+        ...(model?.variant !== "default" && { variant: model?.variant }),
+        parts: [{ type: "text", text: prompt }],
+      }
       await api("POST", `/session/${encodeURIComponent(session)}/prompt_async`, { body, directory })
     },
+
+    rules: (session, agent) => sessionRules(api, session, agent),
 
     async agents() {
       const agents = await api<Agent[]>("GET", "/agent")

@@ -15,7 +15,7 @@ import {
 } from "../core/permissions.ts"
 import { type Effect, effectOf, type Rule, rulesInForce } from "../core/rules.ts"
 import { type Permission, ToolError } from "../runtime/runtime.ts"
-import type { Api } from "./api.ts"
+import { type Api, type RuleList, sessionInfo } from "./api.ts"
 
 /** Rules as opencode.json has them. Their order counts: the last that matches wins. */
 type RuleMap = Record<string, Effect | Record<string, Effect>>
@@ -24,8 +24,6 @@ export interface RuleConfig {
   permission?: RuleMap
   agent?: Record<string, { permission?: RuleMap } | undefined>
 }
-
-type RuleList = { permission: string; pattern: string; action: Effect }[]
 
 export interface Agent {
   name: string
@@ -111,19 +109,23 @@ export function explainPrompt(core: Core, event: { type: string; properties: unk
   core.toast(promptToast({ action: asked.permission, resources: asked.patterns, metadata: asked.metadata }))
 }
 
+export async function sessionRules(api: Api, session: string | undefined, agent?: string): Promise<Rule[]> {
+  const [info, agents] = await Promise.all([
+    session ? sessionInfo(api, session) : undefined,
+    api<Agent[]>("GET", "/agent"),
+  ])
+  // The default agent is listed first.
+  const { permission } = agents.find(({ name }) => name === (agent ?? info?.agent)) ?? agents[0] ?? {}
+  return [...rulesOf(permission), ...rulesOf(info?.permission)]
+}
+
 /** A command cannot open a prompt on 1.x. Where one would, the user repeats the command with "yes". */
 export function commandCall(api: Api, session: string, command: string, text: string): Caller {
   return {
     session,
     agent: undefined,
     async ask(need) {
-      const [info, agents] = await Promise.all([
-        api<{ agent?: string; permission?: RuleList }>("GET", `/session/${session}`),
-        api<Agent[]>("GET", "/agent"),
-      ])
-      // The default agent is listed first.
-      const agent = agents.find(({ name }) => name === info.agent) ?? agents[0]
-      const rules = [...rulesOf(agent?.permission), ...rulesOf(info.permission)]
+      const rules = await sessionRules(api, session)
       const effects = need.resources.map((resource) => effectOf(rules, need.action, resource))
       if (effects.includes("deny")) throw deniedByRule(need)
       if (!effects.includes("ask") || text.trim().toLowerCase() === "yes") return

@@ -9,6 +9,7 @@ import { type Api, apiOf } from "./api.ts"
 import { clockHooks } from "./clock.ts"
 import { shareCore } from "./customTool.ts"
 import { hostOf } from "./host.ts"
+import { noticeHooks } from "./notices.ts"
 import { askByDefault, commandCall, explainPrompt, modelCall, type RuleConfig } from "./permissions.ts"
 import { addSkills, type SkillConfig } from "./skills.ts"
 import { voiceHooks } from "./voice.ts"
@@ -79,22 +80,6 @@ function toolHooks(core: Core, api: Api): Hooks {
     async "tool.definition"({ toolID }, definition) {
       const tool = byAction.get(toolID)
       if (tool) Object.assign(definition, { jsonSchema: tool.input })
-    },
-  }
-}
-
-/** A title or a summary would use the notice up. The first never reaches these hooks, and the second is announced. */
-function noticeHooks(core: Core): Hooks {
-  const compacting = new Set<string>()
-  return {
-    async "experimental.session.compacting"({ sessionID }) {
-      compacting.add(sessionID)
-    },
-    async "experimental.chat.messages.transform"(_input, { messages }) {
-      const user = messages.findLast(({ info }) => info.role === "user")
-      if (!user || compacting.delete(user.info.sessionID)) return
-      const text = await core.timers?.notice(user.info.sessionID)
-      if (text) user.parts.push({ type: "text", text, synthetic: true } as Part)
     },
   }
 }

@@ -22,18 +22,31 @@ export function hostOf(
     credential: () => credentialOf(ctx.integration.connection),
     signInCommand: `opencode auth login ${INTEGRATION.id}`,
 
-    async canWake({ session: sessionID }) {
-      if (!(await ctx.session.get({ sessionID }).catch(() => undefined))) return false
-      await ctx.session.wait({ sessionID })
-      return true
+    async sessionDirectory(sessionID) {
+      try {
+        return (await ctx.session.get({ sessionID })).location.directory
+      } catch (error) {
+        if (String((error as { _tag?: string })._tag).includes("NotFound")) return undefined
+        throw error
+      }
     },
 
-    async wake({ name, session: sessionID, agent, prompt }) {
-      const current = await ctx.session.get({ sessionID })
-      if (agent && current.agent !== agent) await ctx.session.switchAgent({ sessionID, agent })
+    async idle(sessionID) {
+      await ctx.session.wait({ sessionID })
+    },
+
+    async wake(sessionID, { name, prompt }) {
       const description = `Timer ${JSON.stringify(name)} is due`
       const text = [prompt, await timestamp()].filter(Boolean).join("\n")
       await ctx.session.synthetic({ sessionID, text, description, delivery: "queue" })
+    },
+
+    async rules(sessionID, agent) {
+      const session = sessionID ? await ctx.session.get({ sessionID }) : undefined
+      const { data: agents } = await ctx.agent.list()
+      // The default agent is listed first.
+      const { permissions = [] } = agents.find(({ id }) => id === (agent ?? session?.agent)) ?? agents[0] ?? {}
+      return [...permissions, ...(session?.permissions ?? [])]
     },
 
     async agents() {

@@ -10,6 +10,7 @@ import { INTEGRATION } from "../core/key.ts"
 import { clearAlarm, setAlarm } from "./alarm.ts"
 import { registerClock } from "./clock.ts"
 import { hostOf } from "./host.ts"
+import { registerNotices } from "./notices.ts"
 import { Gate } from "./permissions.ts"
 import { SCREEN } from "./screen.ts"
 import { registerScripts } from "./scripts.ts"
@@ -40,7 +41,7 @@ export async function setup(ctx: Plugin.Context): Promise<Plugin.Cleanup> {
       registerCommands(ctx, core, gate),
       registerSkills(ctx, core),
       core.modules.includes("weather") && registerIntegration(ctx),
-      core.timers && registerNotice(ctx, core),
+      core.timers && registerNotices(ctx, core.timers.notices),
     ])
   } catch (error) {
     await core.close()
@@ -90,13 +91,5 @@ function registerIntegration(ctx: Plugin.Context): Promise<unknown> {
     })
     integrations.method.update({ integrationID, method: { type: "key", label } })
     integrations.method.update({ integrationID, method: { type: "env", names: [variable] } })
-  })
-}
-
-function registerNotice(ctx: Plugin.Context, core: Core): Promise<unknown> {
-  return ctx.session.hook("context", async ({ sessionID, messages }) => {
-    const text = await core.timers?.notice(sessionID)
-    // It goes last, where it leaves the provider's cache of the prompt intact.
-    if (text) messages.push({ role: "user", content: [{ type: "text", text }] })
   })
 }

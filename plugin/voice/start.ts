@@ -24,7 +24,9 @@ export function startVoice(core: Core, host: VoiceHost, busy: Screen["busy"] = (
 
   core.onResult("speech_toggle", ({ mode }, { session }) => void loop.setMode(session, mode))
   core.progress.onMessage(LISTENING, () => loop.announceMicrophone())
-  core.onTimersDue(({ names, count, until }) => loop.timersDue(names, count, `${core.runtime.storePath()} ${until}`))
+  core.timers?.onChange(({ alert }) => {
+    if (alert) loop.timersDue(alert.names, alert.count, `${core.runtime.storePath()} ${alert.id}`)
+  })
   core.commands.push(voiceCommand(core, loop))
   core.statusRows.push(() => ({ Voice: loop.problem ?? `${loop.defaultMode} for new sessions` }))
   core.onClose(() => loop.close())

@@ -134,6 +134,10 @@ describe.each(Object.keys(FRONTS))("%s", (front) => {
   test.each([
     ["text", () => Buffer.from("not a database ".repeat(100))],
     ["a cut file", (bytes) => bytes.subarray(0, 5000)],
+    ["a cut header", (bytes) => bytes.subarray(0, 50)],
+    ["one byte", (bytes) => bytes.subarray(0, 1)],
+    ["whole pages but too few", (bytes) => bytes.subarray(0, 8192)],
+    ["all but its last bytes", (bytes) => bytes.subarray(0, -20)],
     ["overwritten pages", (bytes) => Buffer.from(bytes).fill(0xab, 4096)],
   ])("a database of %s is reported and never overwritten", async (_, damage) => {
     await using world = new World()
@@ -190,7 +194,9 @@ test("of many processes that claim a wake, one gets it", async () => {
   const racers = range(4).map(() => world.start("plugin"))
   for (const name of range(20).map(String)) {
     await racers[0].set(name, { in: "0s", wake: true })
-    const claims = await Promise.all(racers.map((racer) => racer.call("timer_claim", { name, session: "session" })))
-    expect(claims.filter(({ claimed }) => claimed)).toHaveLength(1)
+    // With one holder the lease lets all of them through, so the claim alone must decide.
+    const lease = { session: "session", holder: "same" }
+    const claims = await Promise.all(racers.map((racer) => racer.call("timer_claim", lease)))
+    expect(claims.filter(({ wake }) => wake)).toHaveLength(1)
   }
 })

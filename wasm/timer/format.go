@@ -1,17 +1,26 @@
 package timer
 
-import (
-	"errors"
+import "strconv"
 
-	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-)
+// currentFormat is kept in SQLite's user_version.
+const currentFormat = int64(len(migrations))
 
-// migrations[n] takes a database from format n to format n+1; the format is
-// kept in SQLite's user_version. Released entries never change. Each statement
-// can be repeated, since processes race to run them and may die half-way.
-var migrations = [][]string{{
-	`PRAGMA journal_mode = WAL`,
-	`CREATE TABLE IF NOT EXISTS timers (
+// A step is one statement of a migration. Processes race to run the steps and
+// may die between two, so each must be safe to repeat, even after the last.
+type step struct {
+	sql string
+	// adds names the column of timers that the step adds, since SQLite has no IF NOT EXISTS for that.
+	adds string
+}
+
+func addColumn(name, definition string) step {
+	return step{sql: `ALTER TABLE timers ADD COLUMN ` + name + ` ` + definition, adds: name}
+}
+
+// migrations[n] takes a database from format n to format n+1. Released entries never change.
+var migrations = [...][]step{{
+	{sql: `PRAGMA journal_mode = WAL`},
+	{sql: `CREATE TABLE IF NOT EXISTS timers (
 		name TEXT PRIMARY KEY NOT NULL,
 		deadline_ms INTEGER NOT NULL,
 		original_deadline TEXT NOT NULL,
@@ -21,88 +30,75 @@ var migrations = [][]string{{
 		updated_ms INTEGER NOT NULL,
 		wake_session TEXT,
 		wake_agent TEXT,
-		wake_directory TEXT)`,
-	`CREATE INDEX IF NOT EXISTS timers_by_deadline ON timers (deadline_ms, name)`,
-	`CREATE INDEX IF NOT EXISTS timers_by_due ON timers (max(deadline_ms, updated_ms))`,
-	`CREATE INDEX IF NOT EXISTS timers_to_wake ON timers (deadline_ms) WHERE wake_session IS NOT NULL`,
-	`CREATE TABLE IF NOT EXISTS notices (session TEXT PRIMARY KEY NOT NULL, told_until_ms INTEGER NOT NULL) WITHOUT ROWID`,
-	`PRAGMA user_version = 1`,
+		wake_directory TEXT)`},
+	{sql: `CREATE INDEX IF NOT EXISTS timers_by_deadline ON timers (deadline_ms, name)`},
+	{sql: `CREATE INDEX IF NOT EXISTS timers_by_due ON timers (max(deadline_ms, updated_ms))`},
+	{sql: `CREATE INDEX IF NOT EXISTS timers_to_wake ON timers (deadline_ms) WHERE wake_session IS NOT NULL`},
+	{sql: `CREATE TABLE IF NOT EXISTS notices (session TEXT PRIMARY KEY NOT NULL, told_until_ms INTEGER NOT NULL) WITHOUT ROWID`},
+}, {
+	// Format 2 no longer reads wake_agent, wake_directory or notices. They stay,
+	// since dropping them would fail a process that is still on an earlier step.
+	addColumn("timezone", `TEXT`),
+	addColumn("acknowledged", `INTEGER NOT NULL DEFAULT 0`),
+	addColumn("every", `TEXT`),
+	addColumn("start_ms", `INTEGER`),
+	addColumn("until_ms", `INTEGER`),
+	addColumn("next_ms", `INTEGER`),
+	addColumn("version", `INTEGER`),
+
+	// Each row is one notice in a session. versions lists the timers that it covers, as JSON.
+	{sql: `CREATE TABLE IF NOT EXISTS announcements (session TEXT NOT NULL, anchor TEXT NOT NULL, line TEXT NOT NULL, versions TEXT NOT NULL)`},
+	{sql: `CREATE INDEX IF NOT EXISTS announcements_by_session ON announcements (session)`},
+	// The latest sessions are not told again of what format 1 told them.
+	{sql: `INSERT INTO announcements
+		SELECT session, '', '', (SELECT json_group_array(rowid) FROM timers WHERE max(deadline_ms, updated_ms) <= told_until_ms)
+		FROM (SELECT * FROM notices ORDER BY told_until_ms DESC LIMIT 100)
+		WHERE session NOT IN (SELECT session FROM announcements)`},
+	{sql: `DELETE FROM notices`},
+	{sql: `DROP INDEX IF EXISTS timers_by_due`},
+	{sql: `DROP INDEX IF EXISTS timers_to_wake`},
+
+	{sql: `CREATE INDEX IF NOT EXISTS timers_unacknowledged ON timers (deadline_ms, version, wake_session) WHERE acknowledged = 0`},
+	{sql: `CREATE INDEX IF NOT EXISTS timers_armed ON timers (deadline_ms, wake_session) WHERE acknowledged = 0 AND wake_session IS NOT NULL`},
+	{sql: `CREATE INDEX IF NOT EXISTS timers_repeating ON timers (next_ms) WHERE next_ms IS NOT NULL AND wake_session IS NULL`},
+	{sql: `CREATE TABLE IF NOT EXISTS leases (session TEXT PRIMARY KEY NOT NULL, holder TEXT NOT NULL, until_ms INTEGER NOT NULL) WITHOUT ROWID`},
+
+	// revision counts the changes to timers. It starts from the clock, so that its
+	// numbers are above every rowid and above those of a store that was deleted.
+	{sql: `CREATE TABLE IF NOT EXISTS revision AS SELECT CAST(strftime('%s') AS INTEGER) * 1000 AS number`},
+	// tagged is an index of the column tags, which SQLite cannot keep by itself.
+	{sql: `CREATE TABLE IF NOT EXISTS tagged (tag, deadline_ms, name, PRIMARY KEY (tag, deadline_ms, name)) WITHOUT ROWID`},
+	{sql: `CREATE TRIGGER IF NOT EXISTS timer_inserted AFTER INSERT ON timers BEGIN ` + countChange + addTags + `END`},
+	{sql: `CREATE TRIGGER IF NOT EXISTS timer_updated AFTER UPDATE ON timers BEGIN ` + countChange + removeTags + addTags + `END`},
+	{sql: `CREATE TRIGGER IF NOT EXISTS timer_deleted AFTER DELETE ON timers BEGIN ` + countChange + removeTags + `END`},
+	{sql: `INSERT OR IGNORE INTO tagged
+		SELECT value, deadline_ms, name FROM timers, json_each(iif(json_valid(tags), tags, '[]')) WHERE type = 'text'`},
 }}
 
-// A database is a store whose format has been checked, for the length of one
-// call. The zero value stands for a project with no timers.
-type database struct{ store Store }
+// The bodies of format 2's triggers. json_each would fail on a damaged row without json_valid.
+const (
+	countChange = `UPDATE revision SET number = number + 1; `
+	addTags     = `INSERT INTO tagged SELECT DISTINCT value, new.deadline_ms, new.name
+		FROM json_each(iif(json_valid(new.tags), new.tags, '[]')) WHERE type = 'text'; `
+	removeTags = `DELETE FROM tagged WHERE deadline_ms = old.deadline_ms AND name = old.name
+		AND tag IN (SELECT value FROM json_each(iif(json_valid(old.tags), old.tags, '[]'))); `
+)
 
-// open checks the format and migrates an older one. Unless create is set, a
-// project that has no database is left without one.
-func open(store Store, create bool) (database, error) {
-	rows, err := store(Statement{SQL: `PRAGMA user_version`, Create: create})
-	if errors.Is(err, ErrAbsent) {
-		return database{}, nil
-	}
-	if err != nil {
-		return database{}, explain(err, false)
-	}
-	format, _ := integer(rows[0][0])
-	switch {
-	case format == 0 && !create:
-		return database{}, nil
-	case format < 0 || format > int64(len(migrations)):
-		return database{}, fault.New(StoreNewer, "the timers are in format %d, which a later release wrote", format).
-			Next("update opencode-utilities")
-	}
-	db := database{store}
-	for _, migration := range migrations[format:] {
-		// In WAL mode NORMAL is still atomic. It spares a wait for the disk per
-		// statement, and the next change to a timer syncs them all.
-		for _, sql := range append([]string{`PRAGMA synchronous = NORMAL`}, migration...) {
-			if _, err := db.query(sql); err != nil {
-				return database{}, err
+// migrate brings a database to the current format. It records that last, so an
+// interrupted migration is begun again, and until then the earlier release still works.
+func (db database) migrate(from int64) error {
+	for _, migration := range migrations[from:] {
+		for _, step := range migration {
+			if _, err := db.changeUnsynced(step.sql); err != nil && !db.hasColumn(step.adds) {
+				return err
 			}
 		}
 	}
-	return db, nil
+	_, err := db.changeUnsynced(`PRAGMA user_version = ` + strconv.FormatInt(currentFormat, 10))
+	return err
 }
 
-func (db database) query(sql string, args ...any) ([]Row, error) {
-	return db.run(Statement{SQL: sql, Args: args}, false)
-}
-
-// change runs a statement that is on the disk by the time it returns.
-func (db database) change(sql string, args ...any) ([]Row, error) {
-	if _, err := db.query(`PRAGMA synchronous = FULL`); err != nil {
-		return nil, err
-	}
-	return db.run(Statement{SQL: sql, Args: args}, true)
-}
-
-func (db database) run(statement Statement, changing bool) ([]Row, error) {
-	if db.store == nil {
-		return nil, nil
-	}
-	rows, err := db.store(statement)
-	if errors.Is(err, ErrAbsent) {
-		return nil, fault.New(StoreBusy, "the timers were moved during the call").Next("call again")
-	}
-	return rows, explain(err, changing)
-}
-
-// number runs a query for a single number. No row, or NULL, is 0.
-func (db database) number(sql string, args ...any) (int64, error) {
-	rows, err := db.query(sql, args...)
-	if len(rows) == 0 {
-		return 0, err
-	}
-	value, _ := integer(rows[0][0])
-	return value, nil
-}
-
-func integer(value any) (int64, bool) {
-	switch number := value.(type) {
-	case int64:
-		return number, true
-	case float64:
-		return int64(number), number == float64(int64(number))
-	}
-	return 0, false
+func (db database) hasColumn(name string) bool {
+	count, _ := db.number(`SELECT count(*) FROM pragma_table_info('timers') WHERE name = ?`, name)
+	return count > 0
 }

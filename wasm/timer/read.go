@@ -1,30 +1,17 @@
 package timer
 
-import (
-	"time"
-
-	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
-)
+import "github.com/opencode-utilities/opencode-utilities/wasm/tool"
 
 func (s Store) get(call *tool.Call, in named) (Timer, error) {
 	db, err := open(s, false)
 	if err != nil {
 		return Timer{}, err
 	}
-	rows, err := db.query(`SELECT `+timerColumns+` FROM timers WHERE name = ?`, in.Name)
+	r, err := db.find(in.Name)
 	if err != nil {
 		return Timer{}, err
 	}
-	if len(rows) == 0 {
-		return Timer{}, notFound(in.Name)
-	}
-	found, whole := timerOf(rows[0], call.Now)
-	if !whole {
-		return Timer{}, fault.New(Damaged, "the stored timer %s is damaged and was left as it is", fault.Quote(in.Name)).
-			Next("set it again with replace, or delete it")
-	}
-	return found, nil
+	return r.describe(call), nil
 }
 
 type paging struct {
@@ -48,23 +35,24 @@ type page struct {
 
 func (s Store) list(call *tool.Call, in listInput) (page, error) {
 	if in.Tag == "" {
-		return in.read(s, call.Now, ``)
+		return s.readPage(call, in.paging, `timers`)
 	}
-	// instr is a quick sieve; json_each decides, and would fail on a damaged row.
-	return in.read(s, call.Now, ` WHERE CASE WHEN instr(tags, ?) AND json_valid(tags)
-		THEN EXISTS (SELECT 1 FROM json_each(tags) WHERE value = ?) END`, encode(in.Tag), in.Tag)
+	return s.readPage(call, in.paging, `tagged WHERE tag = ?`, in.Tag)
 }
 
 func (s Store) check(call *tool.Call, in paging) (page, error) {
-	return in.read(s, call.Now, ` WHERE deadline_ms <= ?`, call.Now.UnixMilli())
+	return s.readPage(call, in, `timers WHERE deadline_ms <= ?`, call.Now.UnixMilli())
 }
 
-func (p paging) read(s Store, now time.Time, where string, args ...any) (page, error) {
+// readPage lists timers, soonest first. source is a table and a condition that
+// yield deadline_ms and name from an index, so that only the page's rows are read.
+func (s Store) readPage(call *tool.Call, p paging, source string, args ...any) (page, error) {
 	db, err := open(s, false)
 	if err != nil {
 		return page{}, err
 	}
-	rows, err := db.query(`SELECT `+timerColumns+` FROM timers`+where+` ORDER BY deadline_ms, name LIMIT ? OFFSET ?`,
+	const order = ` ORDER BY deadline_ms, name`
+	rows, err := db.query(selectRecords+` WHERE name IN (SELECT name FROM `+source+order+` LIMIT ? OFFSET ?) ORDER BY +deadline_ms, name`,
 		append(args, p.Limit, p.Offset)...)
 	if err != nil {
 		return page{}, err
@@ -73,7 +61,7 @@ func (p paging) read(s Store, now time.Time, where string, args ...any) (page, e
 	result := page{Total: end, Timers: make([]Timer, 0, len(rows))}
 	// A page that is neither full nor past the end has shown the total already.
 	if len(rows) == p.Limit || len(rows) == 0 && p.Offset > 0 {
-		total, err := db.number(`SELECT count(*) FROM timers`+where, args...)
+		total, err := db.number(`SELECT count(*) FROM `+source, args...)
 		if err != nil {
 			return page{}, err
 		}
@@ -82,13 +70,17 @@ func (p paging) read(s Store, now time.Time, where string, args ...any) (page, e
 	if end < result.Total {
 		result.NextOffset = &end
 	}
+	result.add(call, rows)
+	return result, nil
+}
+
+func (p *page) add(call *tool.Call, rows []Row) {
 	for _, row := range rows {
-		if found, whole := timerOf(row, now); whole {
-			result.Timers = append(result.Timers, found)
+		if r, whole := recordOf(row); whole {
+			p.Timers = append(p.Timers, r.describe(call))
 		} else {
-			result.Damaged = append(result.Damaged, found.Name)
+			p.Damaged = append(p.Damaged, r.name)
 		}
 	}
-	result.Count = len(result.Timers)
-	return result, nil
+	p.Count = len(p.Timers)
 }

@@ -20,7 +20,7 @@ const (
 // transaction. Its errors are [ErrAbsent], a [*StoreError] or a coded fault.
 type Store func(Statement) ([]Row, error)
 
-// A Statement is SQL with its arguments, each a string, an integer or nil.
+// A Statement is SQL with its arguments, each a string, an integer, a boolean or nil.
 type Statement struct {
 	SQL  string `json:"sql"`
 	Args []any  `json:"args,omitempty"`
@@ -68,7 +68,7 @@ func explain(err error, changing bool) error {
 	if !ok {
 		return err
 	}
-	const mend = "free disk space or make the folder writable, or set the stateRoot option to another folder"
+	const remedy = "free disk space or make the folder writable, or set the stateRoot option to another folder"
 	switch primary := failure.Code & 0xff; {
 	case primary == sqliteBusy, primary == sqliteLocked, primary == sqliteProtocol:
 		return fault.New(StoreBusy, "another process is holding %s", failure.Path).Next("call again")
@@ -76,14 +76,14 @@ func explain(err error, changing bool) error {
 		return fault.New(StoreDamaged, "%s is damaged and was left as it is", failure.Path).
 			Next("restore it from a backup, or move its folder away to start with no timers")
 	case primary == sqliteFull, failure.Code == sqliteIOWrite, failure.Code == sqliteIOShmOpen, failure.Code == sqliteIOShmSize:
-		return fault.New(StoreFailed, "there is no room to write %s; no timer was changed", failure.Path).Next(mend)
+		return fault.New(StoreFailed, "there is no room to write %s; no timer was changed", failure.Path).Next(remedy)
 	case primary == sqliteReadOnly:
-		return fault.New(StoreFailed, "%s is read-only; no timer was changed", failure.Path).Next(mend)
+		return fault.New(StoreFailed, "%s is read-only; no timer was changed", failure.Path).Next(remedy)
 	case primary == sqliteIO && changing:
 		// A commit that was written but not synced may yet be read back.
 		return fault.New(StateUnknown, "the disk failed while %s was being written", failure.Path).
 			Next("call timer_get to see whether the change was kept")
 	default:
-		return fault.New(StoreFailed, "%s cannot be used (%s); no timer was changed", failure.Path, failure.Message).Next(mend)
+		return fault.New(StoreFailed, "%s cannot be used (%s); no timer was changed", failure.Path, failure.Message).Next(remedy)
 	}
 }

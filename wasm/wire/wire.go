@@ -55,6 +55,9 @@ type Permission struct {
 	// Save is what "Always allow" stores.
 	Save     []string       `json:"save,omitempty"`
 	Metadata map[string]any `json:"metadata,omitempty"`
+	// Implied marks a permission that is never asked for, because another of the
+	// call's or the user's own act covers it. A rule that denies it still holds.
+	Implied bool `json:"implied,omitempty"`
 	// Stamp identifies the file behind a resource, so that a grant does not
 	// carry over to another file put in its place.
 	Stamp string `json:"stamp,omitempty"`

@@ -27,7 +27,7 @@ var maintenance = []string{"speech_install", "speech_status"}
 // toolGroups makes time_zone_info the command "time zone-info".
 func (a *app) toolGroups() []*cobra.Command {
 	var groups []*cobra.Command
-	for _, t := range toolset.All(a.runTimerStatement) {
+	for _, t := range append(toolset.All(a.runTimerStatement), a.waitTool()) {
 		if t.PluginOnly || t.Internal && !slices.Contains(maintenance, t.Name) {
 			continue
 		}

@@ -1,0 +1,27 @@
+// Puts the notices of due timers into OpenCode 1.x's requests.
+
+import type { Hooks } from "@opencode-ai/plugin"
+import type { Core } from "../core/core.ts"
+
+export function noticeHooks({ timers }: Core): Hooks {
+  const compacting = new Set<string>()
+  return {
+    async "experimental.session.compacting"({ sessionID }) {
+      compacting.add(sessionID)
+    },
+    async "experimental.chat.messages.transform"(_input, { messages }) {
+      const user = messages.findLast(({ info }) => info.role === "user")
+      // Skip compaction requests: the agent would never see a notice there.
+      if (!timers || !user || compacting.delete(user.info.sessionID)) return
+      const { sessionID } = user.info
+      const ids = messages.map(({ info }) => info.id)
+      // The newest goes in first, so that those with one anchor end up in order.
+      for (const { anchor, line } of (await timers.notices.forRequest(sessionID, ids)).toReversed()) {
+        const id = `${anchor}-notice`
+        const part = { id, sessionID, messageID: id, type: "text", text: line, synthetic: true } as const
+        const at = messages.findIndex(({ info }) => info.id === anchor) + 1
+        messages.splice(at, 0, { info: { ...user.info, id }, parts: [part] })
+      }
+    },
+  }
+}
