@@ -2,7 +2,7 @@
 
 import type { Plugin } from "@opencode/plugin"
 import type { Plugin as PluginV1 } from "@opencode-ai/plugin"
-import { ID } from "./v2/screen.ts"
+import { ID } from "./core/channel.ts"
 
 /**
  * Loads one adapter by a computed path. OpenCode 2.x follows a folder plugin's literal imports, and reads, watches and

@@ -5,12 +5,14 @@ import { runCommand } from "../core/commands.ts"
 import { Core } from "../core/core.ts"
 import { INTEGRATION } from "../core/key.ts"
 import { actionOf } from "../core/modules.ts"
+import { serveScreen } from "../core/screen.ts"
 import { type Api, apiOf } from "./api.ts"
 import { clockHooks } from "./clock.ts"
 import { shareCore } from "./customTool.ts"
 import { hostOf } from "./host.ts"
 import { noticeHooks } from "./notices.ts"
 import { askByDefault, commandCall, explainPrompt, modelCall, type RuleConfig } from "./permissions.ts"
+import { decode, encode, type Message } from "./screen.ts"
 import { addSkills, type SkillConfig } from "./skills.ts"
 import { voiceHooks } from "./voice.ts"
 
@@ -31,6 +33,7 @@ export async function server(ctx: PluginInput, options?: PluginOptions): Promise
   shareCore(core, api)
   const voice = voiceHooks(core, api)
   const clock = clockHooks(core)
+  const answerScreen = screenHook(core, api)
 
   return {
     ...toolHooks(core, api),
@@ -49,6 +52,7 @@ export async function server(ctx: PluginInput, options?: PluginOptions): Promise
 
     async event(input) {
       explainPrompt(core, input.event)
+      answerScreen(input.event)
       await voice.event?.(input)
     },
 
@@ -81,6 +85,20 @@ function toolHooks(core: Core, api: Api): Hooks {
       const tool = byAction.get(toolID)
       if (tool) Object.assign(definition, { jsonSchema: tool.input })
     },
+  }
+}
+
+/** Returns the function that answers those events that are the TUI's requests. */
+function screenHook(core: Core, api: Api): (event: { type: string; properties: unknown }) => void {
+  const { directory } = core.host
+  const publish = (message: Message): Promise<unknown> => api("POST", "/tui/publish", { body: encode(message) })
+  const answer = serveScreen(core, (data) => publish({ kind: "event", directory, name: "footer", data }))
+  return (event) => {
+    const message = decode(event)
+    if (message?.kind !== "request" || message.directory !== directory) return
+    answer(message.request)
+      .then((reply) => publish({ kind: "reply", directory, id: message.id, reply }))
+      .catch(() => {}) // the TUI's request times out
   }
 }
 

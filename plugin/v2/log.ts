@@ -1,7 +1,7 @@
 // Writes to the log of OpenCode 2.x, which gives plugins no logger and discards their console output.
 
 import type { Plugin } from "@opencode/plugin"
-import { ID } from "./screen.ts"
+import { ID } from "../core/channel.ts"
 
 /** OpenCode logs whatever an RPC handler throws, so this registers one that throws `text`, and calls it once. */
 export async function log(ctx: Plugin.Context, text: string): Promise<void> {

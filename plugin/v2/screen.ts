@@ -1,11 +1,11 @@
-// What the server offers the TUI, which is another process.
+// The channel between the server and the TUI, as an RPC of OpenCode 2.x.
 
-export const ID = "utilities.tools"
+import { ID } from "../core/channel.ts"
 
 const object = { type: "object" } as const
 
 export const SCREEN = {
   id: `${ID}.screen`,
-  methods: { status: { input: object, output: object }, silence: { input: object, output: object } },
-  events: { toast: { schema: object }, voice: { schema: object } },
+  methods: { request: { input: object, output: object } },
+  events: { toast: { schema: object }, footer: { schema: object }, voice: { schema: object } },
 } as const

@@ -2,12 +2,12 @@
 
 import type { Plugin } from "@opencode/plugin"
 import type { RpcHandlers } from "@opencode/plugin/promise/rpc"
+import { ID } from "../core/channel.ts"
 import type { Core } from "../core/core.ts"
 import { actionOf } from "../core/modules.ts"
 import type { CatalogTool } from "../generated/catalog.ts"
 import { type Permission, ToolError } from "../runtime/runtime.ts"
 import type { Gate } from "./permissions.ts"
-import { ID } from "./screen.ts"
 
 /** Go validates a tool's input and this file the rest, so that every refusal has a code. */
 const METHOD = { input: {}, output: {}, errors: { failed: { type: "object" } } }

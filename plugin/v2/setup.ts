@@ -2,11 +2,13 @@
 
 import { readFileSync } from "node:fs"
 import type { Plugin, Skill } from "@opencode/plugin"
+import type { FooterState, Request } from "../core/channel.ts"
 import { hasClock, timestamp } from "../core/clock.ts"
 import { runCommand } from "../core/commands.ts"
 import { Core } from "../core/core.ts"
 import type { Caller, Toast } from "../core/host.ts"
 import { INTEGRATION } from "../core/key.ts"
+import { serveScreen } from "../core/screen.ts"
 import { clearAlarm, setAlarm } from "./alarm.ts"
 import { registerClock } from "./clock.ts"
 import { hostOf } from "./host.ts"
@@ -24,13 +26,9 @@ export async function setup(ctx: Plugin.Context): Promise<Plugin.Cleanup> {
   const core: Core = await Core.start(host, ctx.options)
   gate.asks = core.asks
   const voice = startVoiceV2(ctx, core, async (busy): Promise<void> => (await screen).events.emit("voice", { busy }))
-  const screen = ctx.rpc.register(SCREEN, {
-    status: () => core.status(),
-    async silence() {
-      voice?.silence()
-      return {}
-    },
-  })
+  const showFooter = async (state: FooterState): Promise<void> => (await screen).events.emit("footer", { ...state })
+  const answer = serveScreen(core, showFooter, () => voice?.silence())
+  const screen = ctx.rpc.register(SCREEN, { request: (request) => answer(request as unknown as Request) })
 
   try {
     await Promise.all([

@@ -52,7 +52,28 @@ export class Terminal {
     await this.#tmux("send-keys", key)
   }
 
-  /** Opens the status dialog (2.x) and returns the screen. */
+  /** Waits for text to disappear. */
+  async hides(text: string): Promise<void> {
+    await until(`${JSON.stringify(text)} to go`, async () => !(await this.screen()).includes(text))
+  }
+
+  /** Types text, waits until it is shown, and presses Enter. */
+  async enter(text: string): Promise<void> {
+    await this.type(text)
+    await this.shows(text)
+    await this.press("Enter")
+  }
+
+  /** Whether the terminal's bell has rung. */
+  async hasRung(): Promise<boolean> {
+    return (await this.#tmux("display-message", "-p", "#{window_bell_flag}")).trim() === "1"
+  }
+
+  async pid(): Promise<number> {
+    return Number(await this.#tmux("display-message", "-p", "#{pane_pid}"))
+  }
+
+  /** Opens the status dialog and returns the screen. */
   async openStatus(): Promise<string> {
     await this.press("C-p")
     await this.shows("Commands")

@@ -1,0 +1,39 @@
+// What passes between the server's plugin and the TUI's, which may be another process. Each host has its own transport.
+
+import type { Outputs } from "../generated/types.ts"
+import type { Toast } from "./host.ts"
+import type { Status } from "./status.ts"
+import type { TimerSummary } from "./timers.ts"
+
+export const ID = "utilities.tools"
+
+/** What the user can do to timers from the screen. None of these creates or rewords a wake. */
+export const TIMER_ACTS = ["timer_overview", "timer_command", "timer_snooze", "timer_dismiss", "timer_delete"] as const
+type TimerAct = (typeof TIMER_ACTS)[number]
+
+export interface FooterState {
+  summary: TimerSummary
+  /** The server's clock in Unix milliseconds, since an attached TUI's may differ. */
+  now: number
+  /** Words about timers that have just come due, if the user should be called for them. */
+  ring?: string
+}
+
+/** Each method's output. */
+export type Methods = Pick<Outputs, TimerAct> & { status: Status; footer: FooterState; silence: object }
+
+export interface Request {
+  method: keyof Methods
+  input?: object
+  /** The session on screen, whose rules apply. */
+  session?: string | undefined
+}
+
+export type Reply = { output: unknown } | { error: string }
+
+export interface Events {
+  toast: Toast
+  footer: FooterState
+  /** Whether the voice loop is speaking or listening. */
+  voice: { busy: boolean }
+}

@@ -1,0 +1,30 @@
+// /utilities: the status in a dialog.
+
+import { statusTextWithin } from "../core/statusText.ts"
+import { call, type Terminal } from "./terminal.ts"
+
+/** The columns of an extra-large dialog, and those that its padding and margins take. */
+const DIALOG_WIDTH = 116
+const DIALOG_PADDING = 8
+/** The lines that a dialog's title, button and padding take. */
+const DIALOG_FRAME = 6
+
+export function addStatusDialog(terminal: Terminal): void {
+  // A refresh opens its dialog before the old one has closed.
+  let dialogs = 0
+
+  async function show(): Promise<void> {
+    const { width, height } = terminal.renderer
+    const message = await call(terminal, "status")
+      .then((status) => statusTextWithin(status, Math.min(DIALOG_WIDTH, width) - DIALOG_PADDING, height - DIALOG_FRAME))
+      .catch((error: Error) => error.message)
+    dialogs++
+    void terminal.alert("Utilities status (r refreshes)", message).finally(() => dialogs--)
+  }
+
+  terminal.addCommand({ id: "utilities.status", title: "Utilities: Status", slash: "utilities", run: show })
+  terminal.addDialogKey("r", () => {
+    if (dialogs > 0) void show()
+    return dialogs > 0
+  })
+}

@@ -1,0 +1,84 @@
+// What the dialogs, footer and keys need of OpenCode's terminal interface. plugin/v2 and plugin/v1 each supply it.
+// A tarball install is given none of the libraries that a layout would need, so this keeps to the built-in dialogs.
+
+import type { Events, Methods, Reply, Request } from "../core/channel.ts"
+import type { Toast } from "../core/host.ts"
+
+/** The parts of OpenTUI's renderer that are used. */
+export interface Renderer {
+  width: number
+  height: number
+  root: object
+  keyInput: {
+    prependListener(event: "keypress", listener: () => void): unknown
+    off(event: "keypress", listener: () => void): unknown
+  }
+}
+
+export interface Choice<Value> {
+  title: string
+  value: Value
+  description?: string
+  /** Shown at the right. */
+  footer?: string
+  category?: string
+}
+
+export interface Command {
+  id: string
+  title: string
+  /** Its name after a slash. */
+  slash: string
+  /** Whether text may follow that name. */
+  takesText?: boolean
+  run(text: string): Promise<void>
+}
+
+export type Tone = "muted" | "warning"
+
+export interface Terminal {
+  renderer: Renderer
+  /** The location on screen. */
+  directory(): string
+  /** The session on screen, if there is one. */
+  session(): string | undefined
+
+  /** Sends a request to the server's plugin in the location on screen. */
+  send(request: Request): Promise<Reply>
+  /** Listens to that plugin, and returns the function that stops. */
+  on<Name extends keyof Events>(name: Name, listener: (data: Events[Name]) => void): () => void
+
+  addCommand(command: Command): void
+  /** Handles a key while a dialog is open. `run` returns false to leave the key to OpenCode. */
+  addDialogKey(key: string, run: () => boolean): void
+  /** Adds a node to the prompt's footer. `render` is called again whenever the prompt is drawn anew. */
+  addToFooter(render: () => object): void
+  /** A colour of the current theme. */
+  color(tone: Tone): unknown
+
+  toast(toast: Toast): void
+  /** Calls the user through OpenCode's `attention`, and reports whether that made a sound or a notification. */
+  notify(message: string): Promise<boolean>
+  /** Shows text in an extra-large dialog, and resolves when that closes. */
+  alert(title: string, message: string): Promise<void>
+  /** These resolve to undefined if the user cancels. */
+  select<Value>(title: string, choices: Choice<Value>[]): Promise<Value | undefined>
+  prompt(title: string, placeholder: string): Promise<string | undefined>
+}
+
+/** Calls the server's plugin, and throws its error. */
+export async function call<Method extends keyof Methods>(
+  terminal: Terminal,
+  method: Method,
+  input: object = {},
+): Promise<Methods[Method]> {
+  const session = terminal.session()
+  const reply = await terminal.send({ method, input, ...(session && { session }) })
+  if ("error" in reply) throw new Error(reply.error)
+  return reply.output as Methods[Method]
+}
+
+/** Makes a timer's text safe for one line of the screen: no control character, and at most `columns` wide. */
+export function oneLine(text: string, columns: number): string {
+  return Bun.sliceAnsi(text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]+/gu, " "), 0, columns, "…")
+}

@@ -1,0 +1,52 @@
+// OpenCode 2.x's terminal interface, as plugin/tui sees it.
+
+import type { Plugin } from "@opencode/plugin/tui"
+import type { Reply } from "../core/channel.ts"
+import { start } from "../tui/start.ts"
+import { SCREEN } from "./screen.ts"
+
+export function setup(ctx: Plugin.Context): Plugin.Cleanup {
+  const server = ctx.client.rpc(SCREEN)
+  const { dialog } = ctx.ui
+  const location = () => ctx.location ?? ctx.data.location.default()
+
+  return start({
+    renderer: ctx.renderer,
+    directory: () => location().directory,
+    session() {
+      const route = ctx.ui.router.current()
+      return route.type === "session" ? route.sessionID : undefined
+    },
+
+    send: (request) => server.request({ ...request }, { location: location() }) as Promise<Reply>,
+    on: (name, listener) =>
+      server.events.on(name, (event) => {
+        if (event.location?.directory === location().directory) listener(event.data as never)
+      }),
+
+    addCommand({ id, title, slash: name, takesText, run }) {
+      const slash = { name, ...(takesText && { arguments: true as const }) }
+      const command = { id, title, slash, palette: true as const, run: (text = "") => void run(text) }
+      ctx.keymap.layer(() => ({ mode: "global", commands: [command] }))
+    },
+    addDialogKey(bind, run) {
+      ctx.keymap.layer(() => ({ mode: "modal", commands: [{ bind, run: () => (run() ? undefined : false) }] }))
+    },
+    addToFooter: (render) => void ctx.ui.slot({ append: "prompt.footer.status", render }),
+    color: (tone) => (tone === "warning" ? ctx.theme.text.feedback.warning.base : ctx.theme.text.muted),
+
+    toast: (toast) => ctx.ui.toast.show({ title: "Utilities", ...toast }),
+    notify: async (message) => (await ctx.attention.notify({ message, notification: true, sound: true })).ok,
+    alert(title, message) {
+      const closed = dialog.alert({ title, message })
+      dialog.set({ size: "xlarge", centered: true })
+      return closed
+    },
+    select(title, options) {
+      const chosen = dialog.select({ title, options })
+      dialog.set({ size: "large" })
+      return chosen
+    },
+    prompt: (title, placeholder) => dialog.prompt({ title, placeholder }),
+  })
+}
