@@ -40,6 +40,14 @@ describe.each(VERSIONS)("OpenCode %s", (version) => {
       execFileSync("go", ["run", "./native/internal/install"], { cwd: ROOT, env })
       await using host = await startHost(version, { sandbox, plugin: false })
       expect(await host.call("time_calendar", { date: "2027-01-06" })).toMatchObject({ weekday: "Wednesday" })
+      if (!hasTmux) return
+      // 1.x needs the entry in tui.json, and 2.x must not load the TUI's plugin twice because of it.
+      await using terminal = await Terminal.open(host)
+      await terminal.openStatus()
+      await terminal.press("Escape")
+      await terminal.hides("Utilities status")
+      await terminal.enter("/timer 20m tea")
+      expect((await terminal.shows("tea 19:")).match(/tea 19:/g)).toHaveLength(1)
     } finally {
       await sandbox.remove()
     }

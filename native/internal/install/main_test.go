@@ -10,12 +10,22 @@ import (
 
 func TestInstall(t *testing.T) {
 	type files = map[string]string
+	const created = "{\n  \"plugin\": [\"/src/u\"]\n}\n"
 	for name, test := range map[string]struct {
 		before, after files
 		refused       bool
 	}{
-		"no config":  {after: files{"opencode.json": "{\n  \"plugin\": [\"/src/u\"]\n}\n"}},
-		"empty file": {before: files{"opencode.jsonc": ""}, after: files{"opencode.jsonc": "{\n  \"plugin\": [\"/src/u\"]\n}\n"}},
+		"no config": {after: files{"opencode.json": created, "tui.json": created}},
+		"an earlier install, and a TUI config": {
+			before: files{"opencode.json": created, "tui.jsonc": `{"plugin": ["other"]}`},
+			after:  files{"opencode.json": created, "tui.jsonc": `{"plugin": ["/src/u","other"]}`, "tui.json": ""},
+		},
+		"a theme that 1.x has yet to move": {
+			before: files{"opencode.json": `{"plugin": [], "theme": "nord"}`},
+			after:  files{"opencode.json": `{"plugin": ["/src/u"], "theme": "nord"}`, "tui.json": ""},
+		},
+		"a broken TUI config": {before: files{"opencode.json": `{}`, "tui.json": `{`}, refused: true},
+		"empty file":          {before: files{"opencode.jsonc": ""}, after: files{"opencode.jsonc": "{\n  \"plugin\": [\"/src/u\"]\n}\n"}},
 		"comments, a mark and a trailing comma": {
 			before: files{"opencode.jsonc": "\uFEFF// mine\r\n{\r\n\t\"model\": \"a\", // why\r\n}"},
 			after:  files{"opencode.jsonc": "\uFEFF// mine\r\n{\n  \"plugin\": [\"/src/u\"],\r\n\t\"model\": \"a\", // why\r\n}"},
