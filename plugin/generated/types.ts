@@ -15,14 +15,21 @@ export interface Inputs {
   time_recurrence: { rule: string; start?: string | number; timezone?: string; count?: number; until?: string | number; country?: string; region?: string | number; market?: string; weekend?: Array<string>; closed?: Array<string>; open?: Array<string>; calendar?: string }
   time_zone_info: { timezone?: string; at?: string | number }
   time_zones: { region?: string; country?: string; query?: string }
-  timer_set: { name: string; deadline?: string | number; in?: string; timezone?: string; description?: string; tags?: Array<string>; replace?: boolean; wake?: boolean }
+  timer_set: { name: string; deadline?: string | number; in?: string; timezone?: string; every?: string; until?: string | number; stopwatch?: boolean; description?: string; tags?: Array<string>; replace?: boolean; wake?: boolean }
   timer_get: { name: string }
   timer_list: { tag?: string; offset?: number; limit?: number }
   timer_check: { offset?: number; limit?: number }
   timer_delete: { name: string }
-  timer_poll: { after?: number }
-  timer_claim: { name: string; session: string }
-  timer_notice: Record<string, never>
+  timer_poll: { state?: string; seen?: string }
+  timer_notice: { anchor: string; state?: string; lost?: Array<string> }
+  timer_lease: { session: string; holder: string }
+  timer_claim: { session: string; holder: string }
+  timer_release: { session: string; holder: string; version?: number }
+  timer_summary: Record<string, never>
+  timer_overview: Record<string, never>
+  timer_dismiss: { name: string }
+  timer_snooze: { name: string; for: string }
+  timer_command: { text: string }
   clock_read: Record<string, never>
   time_events: { path: string; from?: string | number; to?: string | number; timezone?: string; count?: number }
   weather_geocode: { query: string | number; country?: string; count?: number }
@@ -60,14 +67,21 @@ export interface Outputs {
   time_recurrence: { occurrences: Array<string>; weekdays: Array<string>; complete: boolean; timezone: string; calendar?: string; place?: string; coverage?: { start_year: number; end_year: number }; provisional?: boolean; notes?: Array<string>; assumed?: Array<string> }
   time_zone_info: { current: { timezone: string; local_datetime: string; utc_datetime: string; utc_offset: string; utc_offset_seconds: number; is_dst: boolean; abbreviation: string; weekday: string; iso_week: number; iso_year: number; day_of_year: number; unix_epoch: number }; next_transition: { transition_utc: string; transition_local: string; weekday: string; offset_before: string; offset_after: string } | null; previous_transition: { transition_utc: string; transition_local: string; weekday: string; offset_before: string; offset_after: string } | null; assumed?: Array<string> }
   time_zones: { count: number; timezones: Array<string> }
-  timer_set: { name: string; deadline_utc: string; weekday: string; original_deadline: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds: number; remaining: string; wake?: boolean }
-  timer_get: { name: string; deadline_utc: string; weekday: string; original_deadline: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds: number; remaining: string; wake?: boolean }
-  timer_list: { total: number; count: number; nextOffset: number | null; timers: Array<{ name: string; deadline_utc: string; weekday: string; original_deadline: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds: number; remaining: string; wake?: boolean }>; damaged?: Array<string> }
-  timer_check: { total: number; count: number; nextOffset: number | null; timers: Array<{ name: string; deadline_utc: string; weekday: string; original_deadline: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds: number; remaining: string; wake?: boolean }>; damaged?: Array<string> }
+  timer_set: { name: string; deadline?: string; timezone?: string; deadline_utc?: string; weekday?: string; original_deadline?: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds?: number; remaining?: string; wake?: boolean; acknowledged?: boolean; every?: string; until?: string; next?: string; stopwatch?: boolean; elapsed_seconds?: number; elapsed?: string; note?: string; assumed?: Array<string> }
+  timer_get: { name: string; deadline?: string; timezone?: string; deadline_utc?: string; weekday?: string; original_deadline?: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds?: number; remaining?: string; wake?: boolean; acknowledged?: boolean; every?: string; until?: string; next?: string; stopwatch?: boolean; elapsed_seconds?: number; elapsed?: string }
+  timer_list: { total: number; count: number; nextOffset: number | null; timers: Array<{ name: string; deadline?: string; timezone?: string; deadline_utc?: string; weekday?: string; original_deadline?: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds?: number; remaining?: string; wake?: boolean; acknowledged?: boolean; every?: string; until?: string; next?: string; stopwatch?: boolean; elapsed_seconds?: number; elapsed?: string }>; damaged?: Array<string> }
+  timer_check: { total: number; count: number; nextOffset: number | null; timers: Array<{ name: string; deadline?: string; timezone?: string; deadline_utc?: string; weekday?: string; original_deadline?: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds?: number; remaining?: string; wake?: boolean; acknowledged?: boolean; every?: string; until?: string; next?: string; stopwatch?: boolean; elapsed_seconds?: number; elapsed?: string }>; damaged?: Array<string> }
   timer_delete: { name: string; deleted: boolean }
-  timer_poll: { names: Array<string>; count: number; until: number; toast?: string; wakes: Array<{ name: string; session: string; agent: string; directory: string; prompt: string }>; next?: number }
-  timer_claim: { claimed: boolean }
-  timer_notice: { line?: string }
+  timer_poll: { state: string; seen?: string; summary?: { due: number; latest?: string; running?: { name: string; at: number; stopwatch?: boolean } }; alert?: { id: string; names: Array<string>; count: number; toast: string; ring: boolean }; sleepers: Array<{ session: string; holder?: string }>; next?: number }
+  timer_notice: { state: string; notices?: Array<{ anchor: string; line: string }> }
+  timer_lease: { held: boolean }
+  timer_claim: { wake?: { name: string; prompt: string; version: number } }
+  timer_release: Record<string, never>
+  timer_summary: { due: number; latest?: string; running?: { name: string; at: number; stopwatch?: boolean } }
+  timer_overview: { total: number; count: number; nextOffset: number | null; timers: Array<{ name: string; deadline?: string; timezone?: string; deadline_utc?: string; weekday?: string; original_deadline?: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds?: number; remaining?: string; wake?: boolean; acknowledged?: boolean; every?: string; until?: string; next?: string; stopwatch?: boolean; elapsed_seconds?: number; elapsed?: string }>; damaged?: Array<string> }
+  timer_dismiss: { name: string; deadline?: string; timezone?: string; deadline_utc?: string; weekday?: string; original_deadline?: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds?: number; remaining?: string; wake?: boolean; acknowledged?: boolean; every?: string; until?: string; next?: string; stopwatch?: boolean; elapsed_seconds?: number; elapsed?: string }
+  timer_snooze: { name: string; deadline?: string; timezone?: string; deadline_utc?: string; weekday?: string; original_deadline?: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds?: number; remaining?: string; wake?: boolean; acknowledged?: boolean; every?: string; until?: string; next?: string; stopwatch?: boolean; elapsed_seconds?: number; elapsed?: string }
+  timer_command: { name: string; deadline?: string; timezone?: string; deadline_utc?: string; weekday?: string; original_deadline?: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds?: number; remaining?: string; wake?: boolean; acknowledged?: boolean; every?: string; until?: string; next?: string; stopwatch?: boolean; elapsed_seconds?: number; elapsed?: string; note?: string; assumed?: Array<string> }
   clock_read: { text: string }
   time_events: { from: string; to: string; timezone: string; complete: boolean; cancelled?: number; notes?: Array<string>; assumed?: Array<string>; events: Array<{ summary: string; start: string; end: string; weekday: string; all_day?: boolean; free?: boolean }> }
   weather_geocode: { locations: Array<{ id: number | null; name: string; admin1: string | null; country: string | null; country_code: string | null; latitude: number; longitude: number; timezone: string | null; population: number | null }>; note?: string; fetched_at: string; cache: "hit" | "miss" | "stale"; age_seconds?: number; stale_reason?: string; weight?: number; attribution: string; assumed?: Array<string> }

@@ -63,22 +63,22 @@ var migrations = [...][]step{{
 	{sql: `CREATE INDEX IF NOT EXISTS timers_repeating ON timers (next_ms) WHERE next_ms IS NOT NULL AND wake_session IS NULL`},
 	{sql: `CREATE TABLE IF NOT EXISTS leases (session TEXT PRIMARY KEY NOT NULL, holder TEXT NOT NULL, until_ms INTEGER NOT NULL) WITHOUT ROWID`},
 
-	// revision counts the changes to timers. It starts from the clock, so that its
-	// numbers are above every rowid and above those of a store that was deleted.
-	{sql: `CREATE TABLE IF NOT EXISTS revision AS SELECT CAST(strftime('%s') AS INTEGER) * 1000 AS number`},
+	// revision rises with every change to timers, and is never below a timer's version.
+	{sql: `CREATE TABLE IF NOT EXISTS revision AS SELECT 0 AS number`},
 	// tagged is an index of the column tags, which SQLite cannot keep by itself.
 	{sql: `CREATE TABLE IF NOT EXISTS tagged (tag, deadline_ms, name, PRIMARY KEY (tag, deadline_ms, name)) WITHOUT ROWID`},
 	{sql: `CREATE TRIGGER IF NOT EXISTS timer_inserted AFTER INSERT ON timers BEGIN ` + countChange + addTags + `END`},
 	{sql: `CREATE TRIGGER IF NOT EXISTS timer_updated AFTER UPDATE ON timers BEGIN ` + countChange + removeTags + addTags + `END`},
-	{sql: `CREATE TRIGGER IF NOT EXISTS timer_deleted AFTER DELETE ON timers BEGIN ` + countChange + removeTags + `END`},
+	{sql: `CREATE TRIGGER IF NOT EXISTS timer_deleted AFTER DELETE ON timers BEGIN ` + countDeletion + removeTags + `END`},
 	{sql: `INSERT OR IGNORE INTO tagged
 		SELECT value, deadline_ms, name FROM timers, json_each(iif(json_valid(tags), tags, '[]')) WHERE type = 'text'`},
 }}
 
 // The bodies of format 2's triggers. json_each would fail on a damaged row without json_valid.
 const (
-	countChange = `UPDATE revision SET number = number + 1; `
-	addTags     = `INSERT INTO tagged SELECT DISTINCT value, new.deadline_ms, new.name
+	countChange   = `UPDATE revision SET number = max(number + 1, CAST(coalesce(new.version, 0) AS INTEGER)); `
+	countDeletion = `UPDATE revision SET number = number + 1; `
+	addTags       = `INSERT INTO tagged SELECT DISTINCT value, new.deadline_ms, new.name
 		FROM json_each(iif(json_valid(new.tags), new.tags, '[]')) WHERE type = 'text'; `
 	removeTags = `DELETE FROM tagged WHERE deadline_ms = old.deadline_ms AND name = old.name
 		AND tag IN (SELECT value FROM json_each(iif(json_valid(old.tags), old.tags, '[]'))); `

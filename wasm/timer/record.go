@@ -102,7 +102,8 @@ func notFound(name string) error {
 }
 
 const (
-	nextVersionSQL = `(SELECT number + 1 FROM revision)`
+	// The time of the update lifts a version above every rowid, and above those of a store that was deleted.
+	nextVersionSQL = `(SELECT max(number + 1, ?5) FROM revision)`
 	recordValues   = `?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, nullif(?10, ''), ?11, ?12, ?13, ?14, ` + nextVersionSQL
 
 	insertSQL = `INSERT INTO timers (` + recordColumns + `, version) SELECT ` + recordValues + `
