@@ -9,7 +9,11 @@ import { cli, duration, interleave, openModule, root, timed } from "./measure.ts
 
 const calls = [
   ...Object.entries(ordinary).map(([tool, input]) => ({ tool, input, note: "" })),
-  { tool: "time_holidays", input: { mode: "list", country: "CH", year: 2031 }, note: ", Switzerland with cantons" },
+  {
+    tool: "time_holidays",
+    input: { mode: "list", country: "CH", year: 2031, regional: true },
+    note: ", Switzerland with cantons",
+  },
   {
     tool: "time_business_days",
     input: { mode: "between", country: "JP", from: "1975-01-01", to: "2075-01-01" },
