@@ -18,9 +18,9 @@ var patterns = sync.OnceValue(func() (p struct{ colourCode, link, tag, entity *r
 	return p
 })
 
-// withoutTerminalCodes drops colour codes and byte order marks, and ends every line with a line feed.
-func withoutTerminalCodes(text string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(patterns().colourCode.ReplaceAllString(text, ""))
+// normalize drops colour codes and byte order marks, and makes line endings and no-break spaces plain.
+func normalize(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ").Replace(patterns().colourCode.ReplaceAllString(text, ""))
 }
 
 // Inline removes the markup within a line: emphasis, backticks, HTML, and the

@@ -35,7 +35,7 @@ type Block struct {
 func Blocks(text string) iter.Seq[Block] {
 	return func(yield func(Block) bool) {
 		var r blockReader
-		for line := range strings.Lines(withoutTerminalCodes(text)) {
+		for line := range strings.Lines(normalize(text)) {
 			r.read(line)
 			if !r.drain(yield) {
 				return

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-const message = "\ufeff## Summary\r\n\r\n" + `The **build** of [the tool](https://example.com/a_(b)) is
+const message = "\ufeff##\u00a0Summary\r\n\r\n" + `The **build** of [the tool](https://example.com/a_(b)) is
 done &amp; <b>tested</b>.
 Jane Doe
 
