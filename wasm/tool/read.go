@@ -30,7 +30,7 @@ type Reading struct {
 	// DayFirst settles 03/04/2027, which is refused if it is nil.
 	DayFirst *bool
 	// Strict refuses a text that a program would mean as a timestamp but a person
-	// might not: a small number, or an offset that looks like a span, 09:00-10:00.
+	// might not: 86400, or an offset that looks like a span, 2027-03-15 09:00-10:00.
 	Strict bool
 }
 
@@ -100,51 +100,6 @@ func (c *Call) DateOf(key string, point phrase.Point, location *time.Location) (
 	return date, fault.At(key, datetime.Check(t))
 }
 
-// ReadRange reads the keys from and to as one span, which runs backward if to
-// is earlier. A span in from, such as "next week", needs no to. Otherwise an
-// empty to leaves End zero, and an empty from means now.
-func (c *Call) ReadRange(from, to string, how Reading) (When, error) {
-	if to == "" {
-		return c.Read("from", from, how)
-	}
-	first, err := c.parse(from, how)
-	if err != nil {
-		return When{}, fault.At("from", err)
-	}
-	last, err := c.parse(to, how)
-	if from != "" && (err != nil || len(last.Assumed) > 0 || last.Start.Date < first.Start.Date) {
-		if following, ok := c.endAfter(first, from, to, how); ok && following.End.String() != last.Last().String() {
-			last, err = following, nil
-			last.Start, last.End = last.End, phrase.Point{}
-			last.Assumed = []string{last.Start.String() + ", the first after from"}
-		}
-	}
-	if err != nil {
-		return When{}, fault.At("to", err)
-	}
-	c.assumeAt("from", first.Assumed)
-	c.assumeAt("to", last.Assumed)
-	if first.IsSpan() && first.End.String() != last.Last().String() {
-		c.Assume("from: the start of " + fault.Quote(from))
-	}
-	if last.IsSpan() && last.Start.String() != first.Start.String() {
-		c.Assume("to: the end of " + fault.Quote(to))
-	}
-	first.End, first.endLocation = last.Last(), last.Location
-	first.zoneErr = cmp.Or(first.zoneErr, last.zoneErr)
-	return first, nil
-}
-
-// endAfter reads the two texts as one span, so that an end such as "Friday" or
-// "5pm" is the one that follows the start rather than the one nearest to now.
-func (c *Call) endAfter(start When, from, to string, how Reading) (When, bool) {
-	if !start.Start.HasTime {
-		from = start.Start.String()
-	}
-	span, err := c.parse(from+" to "+to, how)
-	return span, err == nil && span.IsSpan() && span.Start.String() == start.Start.String()
-}
-
 // ReadDuration reads the signed duration in an input key.
 func (c *Call) ReadDuration(key, text string) (datetime.Duration, error) {
 	duration, err := datetime.ParseDuration(text)
@@ -193,13 +148,15 @@ func (c *Call) parse(text string, how Reading) (When, error) {
 
 // asTimestamp reads what [Reading.Strict] refuses, and says how it did.
 func asTimestamp(text string, now time.Time) (phrase.Result, bool) {
+	// A shorter number is far more likely a day or a clock time than a moment in 1970.
+	isShort := len(text) < len("86400") && !strings.HasPrefix(text, "-")
 	stamp, err := datetime.Parse(text, now)
-	if err != nil || stamp.NeedsZone() {
+	if err != nil || stamp.NeedsZone() || isShort {
 		return phrase.Result{}, false
 	}
 	t, err := stamp.In(stamp.Home(now.Location()))
 	assumed := "a Unix time"
-	if strings.Contains(text, ":") {
+	if stamp.Form == datetime.WithOffset {
 		assumed = zone.FormatOffset(stamp.Offset) + " is an offset from UTC"
 	}
 	start := phrase.Point{Date: datetime.DateOf(t), HasTime: true, Time: t}

@@ -29,6 +29,13 @@ func (w When) Last() phrase.Point {
 	return w.Start
 }
 
+// Until returns the span from the start of w to the end of another.
+func (w When) Until(end When) When {
+	w.End, w.endLocation = end.Last(), end.Location
+	w.zoneErr = cmp.Or(w.zoneErr, end.zoneErr)
+	return w
+}
+
 // In returns the instant at which w starts, shown in location, or in w's own
 // zone if location is nil. A date starts at midnight in the zone it was read in.
 func (w When) In(location *time.Location) (time.Time, error) {

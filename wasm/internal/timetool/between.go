@@ -66,24 +66,43 @@ func measureBetween(call *tool.Call, in betweenInput) (out betweenOutput, err er
 
 // span reads both ends, and supplies one that is missing.
 func (in betweenInput) span(call *tool.Call, how tool.Reading) (tool.When, error) {
-	if in.From == "" && in.To == "" {
-		return tool.When{}, fault.Invalid("from or to is required")
-	}
-	span, err := call.ReadRange(in.From, in.To, how)
 	switch {
-	case err != nil:
-		return span, err
-	case in.To == "" && span.IsSpan():
-		if !span.End.HasTime {
-			call.Assume("from: all of " + span.Start.String() + " to " + span.End.String() + ", the last day included")
-			span.End.Date++
-		}
-	case in.To == "" && span.Start.HasTime:
-		return call.ReadRange(in.From, "now", how)
+	case in.From == "" && in.To == "":
+		return tool.When{}, fault.Invalid("from or to is required")
+	case in.From == "":
+		return timeUntil(call, in.To, how)
 	case in.To == "":
-		return call.ReadRange(in.From, "today", how)
-	case in.From == "" && !span.End.HasTime:
-		span.Start.HasTime = false
+		return timeSince(call, in.From, how)
 	}
-	return span, nil
+	return call.ReadRange(in.From, in.To, how)
+}
+
+func timeUntil(call *tool.Call, to string, how tool.Reading) (tool.When, error) {
+	how.Upcoming = true
+	when, err := readStart(call, "to", to, how)
+	if err != nil {
+		return when, err
+	}
+	now, err := call.Read("from", "now", how)
+	now.Start.HasTime = when.Start.HasTime // to a date, it is whole days from today
+	return now.Until(when), err
+}
+
+// timeSince measures a span whole, and any other text up to the present.
+func timeSince(call *tool.Call, from string, how tool.Reading) (tool.When, error) {
+	how.Past = true
+	when, err := call.Read("from", from, how)
+	if err != nil {
+		return when, err
+	}
+	if when.IsSpan() {
+		if !when.End.HasTime {
+			call.Assume("from: all of " + when.Start.String() + " to " + when.End.String() + ", the last day included")
+			when.End.Date++
+		}
+		return when, nil
+	}
+	now, err := call.Read("to", "now", how)
+	now.Start.HasTime = when.Start.HasTime // from a date, it is whole days to today
+	return when.Until(now), err
 }
