@@ -47,7 +47,8 @@ func (s *service) synthesize(ctx context.Context, call *tool.Call, input synthes
 	}
 	var path string
 	if input.Path != "" {
-		if path, err = userfile.Locate(call, input.Path); err != nil {
+		path, err = userfile.Locate(call, input.Path)
+		if err != nil {
 			return synthesizeOutput{}, fault.At("path", err)
 		}
 		if !strings.EqualFold(filepath.Ext(path), ".wav") {
@@ -63,7 +64,8 @@ func (s *service) synthesize(ctx context.Context, call *tool.Call, input synthes
 
 	sweep(call)
 	if path == "" {
-		if path, err = defaultOutput(call); err != nil {
+		path, err = defaultOutput(call)
+		if err != nil {
 			return synthesizeOutput{}, err
 		}
 		path += ".wav"

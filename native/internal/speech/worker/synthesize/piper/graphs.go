@@ -21,50 +21,50 @@ const (
 
 // encoder reads phonemes. For each it gives the mean and the log deviation of
 // its sound, and what the duration flows need to know of it. It also passes on
-// the shift and stretch that follow those flows.
+// the shift and scale that follow those flows.
 func (b *builder) encoder() {
 	ids := b.Input("ids", graph.Int64, 1, graph.Any)
 	b.Input("neighbours", graph.Int64, heads, graph.Any, band)
 	b.Input("present", graph.Float32, graph.Any, band)
 
 	embeddings := b.Weights[b.Operators["/enc_p/emb/Gather"].Inputs[0]]
-	x := b.flip(b.op("Mul", b.op("Gather", b.tensor(embeddings), ids), b.Floats(float32(math.Sqrt(channels)))))
+	x := b.transpose(b.op("Mul", b.op("Gather", b.tensor(embeddings), ids), b.Floats(float32(math.Sqrt(channels)))))
 	for i, attention := range b.series("/enc_p/encoder/attn_layers.%d", "/conv_q") {
 		layer := func(name string) string { return fmt.Sprintf("/enc_p/encoder/%s.%d", name, i) }
-		x = b.norm(layer("norm_layers_1"), b.op("Add", x, b.attend(attention, x)))
+		x = b.layerNorm(layer("norm_layers_1"), b.op("Add", x, b.selfAttention(attention, x)))
 		wide := b.op("Relu", b.conv(layer("ffn_layers")+"/conv_1", x))
-		x = b.norm(layer("norm_layers_2"), b.op("Add", x, b.conv(layer("ffn_layers")+"/conv_2", wide)))
+		x = b.layerNorm(layer("norm_layers_2"), b.op("Add", x, b.conv(layer("ffn_layers")+"/conv_2", wide)))
 	}
 	b.output("prior", b.conv("/enc_p/proj", x))
 	b.output("shift", b.tensor(b.parameter("/dp/flows.0", "m")))
-	b.output("stretch", b.op("Exp", b.tensor(b.Weights[b.Operators["/dp/flows.0/Exp"].Inputs[0]])))
+	b.output("scale", b.op("Exp", b.tensor(b.Weights[b.Operators["/dp/flows.0/Exp"].Inputs[0]])))
 	b.output("condition", b.conv("/dp/proj", b.separable("/dp/convs", b.conv("/dp/pre", x))))
 }
 
-// attend is self-attention with relative positions. Those touch only a band
+// selfAttention uses relative positions. Those touch only a band
 // around the diagonal, which the inputs "neighbours" and "present" describe.
-func (b *builder) attend(layer string, x graph.Value) graph.Value {
+func (b *builder) selfAttention(layer string, x graph.Value) graph.Value {
 	byHead := func(name string) graph.Value {
 		return b.op("Reshape", b.conv(layer+name, x), b.Ints(heads, headSize, -1))
 	}
-	queries := b.op("Mul", b.flip(byHead("/conv_q")), b.Floats(float32(1/math.Sqrt(headSize))))
-	nearScores := b.op("MatMul", queries, b.flip(b.tensor(b.parameter(layer, "emb_rel_k"))))
+	queries := b.op("Mul", b.transpose(byHead("/conv_q")), b.Floats(float32(1/math.Sqrt(headSize))))
+	nearScores := b.op("MatMul", queries, b.transpose(b.tensor(b.parameter(layer, "emb_rel_k"))))
 	scores := b.Op("ScatterElements", graph.Attributes{"axis": 2, "reduction": "add"},
 		b.op("MatMul", queries, byHead("/conv_k")), "neighbours", b.op("Mul", nearScores, "present"))
-	shares := b.op("Softmax", scores)
-	nearShares := b.op("Mul", b.Op("GatherElements", graph.Attributes{"axis": 2}, shares, "neighbours"), "present")
+	weights := b.op("Softmax", scores)
+	nearWeights := b.op("Mul", b.Op("GatherElements", graph.Attributes{"axis": 2}, weights, "neighbours"), "present")
 	mixed := b.op("Add",
-		b.op("MatMul", shares, b.flip(byHead("/conv_v"))),
-		b.op("MatMul", nearShares, b.tensor(b.parameter(layer, "emb_rel_v"))))
-	return b.conv(layer+"/conv_o", b.op("Reshape", b.flip(mixed), b.Ints(1, channels, -1)))
+		b.op("MatMul", weights, b.transpose(byHead("/conv_v"))),
+		b.op("MatMul", nearWeights, b.tensor(b.parameter(layer, "emb_rel_v"))))
+	return b.conv(layer+"/conv_o", b.op("Reshape", b.transpose(mixed), b.Ints(1, channels, -1)))
 }
 
 // separable is a stack of depthwise separable convolutions.
 func (b *builder) separable(stack string, x graph.Value) graph.Value {
 	for i, depthwise := range b.series(stack+"/convs_sep.%d", "") {
 		layer := func(name string) string { return fmt.Sprintf("%s/%s.%d", stack, name, i) }
-		y := b.op("Gelu", b.norm(layer("norms_1"), b.conv(depthwise, x)))
-		x = b.op("Add", x, b.op("Gelu", b.norm(layer("norms_2"), b.conv(layer("convs_1x1"), y))))
+		y := b.op("Gelu", b.layerNorm(layer("norms_1"), b.conv(depthwise, x)))
+		x = b.op("Add", x, b.op("Gelu", b.layerNorm(layer("norms_2"), b.conv(layer("convs_1x1"), y))))
 	}
 	return x
 }
@@ -74,7 +74,7 @@ func (b *builder) durationFlow(flow string) {
 	row := b.Input("row", graph.Float32, 1, 1, graph.Any)
 	condition := b.Input("condition", graph.Float32, 1, channels, graph.Any)
 	x := b.separable(flow+"/convs", b.op("Add", b.conv(flow+"/pre", row), condition))
-	b.output("splines", b.flip(b.conv(flow+"/proj", x)))
+	b.output("splines", b.transpose(b.conv(flow+"/proj", x)))
 }
 
 // flow turns frames drawn from the prior into the vocoder's input.
@@ -82,7 +82,7 @@ func (b *builder) flow() {
 	x := b.Input("frames", graph.Float32, 1, channels, graph.Any)
 	for _, flow := range []string{"/flow/flows.6", "/flow/flows.4", "/flow/flows.2", "/flow/flows.0"} {
 		reversed := b.op("Slice", x, b.Ints(-1), b.Ints(math.MinInt64), b.Ints(1), b.Ints(-1))
-		kept, shifted := b.halves(flow, reversed)
+		kept, shifted := b.splitChannels(flow, reversed)
 		shift := b.conv(flow+"/post", b.waveNet(flow+"/enc", b.conv(flow+"/pre", kept)))
 		x = b.Op("Concat", graph.Attributes{"axis": 1}, kept, b.op("Sub", shifted, shift))
 	}
@@ -94,12 +94,12 @@ func (b *builder) waveNet(stack string, x graph.Value) graph.Value {
 	var skips []graph.Value
 	layers := b.series(stack+"/in_layers.%d", "")
 	for i, layer := range layers {
-		signal, gate := b.halves(layer, b.conv(layer, x))
+		signal, gate := b.splitChannels(layer, b.conv(layer, x))
 		mixer := fmt.Sprintf("%s/res_skip_layers.%d", stack, i)
 		skip := b.conv(mixer, b.op("Mul", b.op("Tanh", signal), b.op("Sigmoid", gate)))
 		if i < len(layers)-1 {
 			var residual graph.Value
-			residual, skip = b.halves(mixer, skip)
+			residual, skip = b.splitChannels(mixer, skip)
 			x = b.op("Add", x, residual)
 		}
 		skips = append(skips, skip)
@@ -120,12 +120,12 @@ func (b *builder) vocoder() {
 		upsampler := fmt.Sprintf("/dec/ups.%d", stage)
 		kernel, found := b.Weights[fmt.Sprintf("dec.ups.%d.weight", stage)]
 		if !found {
-			b.output("audio", b.op("Tanh", b.imageConv("/dec/conv_post", "Conv", b.leaky(x, lastSlope))))
+			b.output("audio", b.op("Tanh", b.imageConv("/dec/conv_post", "Conv", b.leakyReLU(x, lastSlope))))
 			return
 		}
 		width := kernel.Shape[1]
-		x = b.scale(b.imageConv(upsampler, "ConvTranspose", b.leaky(x, slope)), width, 1)
-		active := b.leaky(b.scale(x, width, 1), slope)
+		x = b.scale(b.imageConv(upsampler, "ConvTranspose", b.leakyReLU(x, slope)), width, 1)
+		active := b.leakyReLU(b.scale(x, width, 1), slope)
 		blocks := make([]graph.Value, blocksPerStage)
 		for i := range blocks {
 			blocks[i] = b.residual(fmt.Sprintf("/dec/resblocks.%d", stage*blocksPerStage+i), x, active, width)
@@ -140,11 +140,11 @@ func (b *builder) residual(block string, x, active graph.Value, width int) graph
 	steps := append(b.series(block+"/convs.%d", ""), b.series(block+"/convs1.%d", "")...)
 	for i, step := range steps {
 		if i > 0 {
-			active = b.leaky(b.scale(x, width, 1), slope)
+			active = b.leakyReLU(b.scale(x, width, 1), slope)
 		}
 		y := b.imageConv(step, "Conv", active)
 		if second := fmt.Sprintf("%s/convs2.%d", block, i); b.has(second) {
-			y = b.imageConv(second, "Conv", b.leaky(y, slope))
+			y = b.imageConv(second, "Conv", b.leakyReLU(y, slope))
 		}
 		x = b.op("Add", y, x)
 	}

@@ -84,22 +84,22 @@ func (b *builder) scale(x graph.Value, channels int, factor float32) graph.Value
 	return b.Op("Conv", graph.Attributes{"group": channels, "pads": []int{0, 0, 0, 0}}, x, b.Constant(graph.Float32, factors, channels, 1, 1, 1))
 }
 
-func (b *builder) leaky(x graph.Value, slope float32) graph.Value {
+func (b *builder) leakyReLU(x graph.Value, slope float32) graph.Value {
 	return b.Op("LeakyRelu", graph.Attributes{"alpha": slope}, x)
 }
 
-// flip swaps the last two of three axes.
-func (b *builder) flip(x graph.Value) graph.Value {
+// transpose swaps the last two of three axes.
+func (b *builder) transpose(x graph.Value) graph.Value {
 	return b.Op("Transpose", graph.Attributes{"perm": []int{0, 2, 1}}, x)
 }
 
-// norm normalises across channels.
-func (b *builder) norm(layer string, x graph.Value) graph.Value {
-	return b.flip(b.op("LayerNormalization", b.flip(x), b.tensor(b.parameter(layer, "gamma")), b.tensor(b.parameter(layer, "beta"))))
+// layerNorm normalises across channels.
+func (b *builder) layerNorm(layer string, x graph.Value) graph.Value {
+	return b.transpose(b.op("LayerNormalization", b.transpose(x), b.tensor(b.parameter(layer, "gamma")), b.tensor(b.parameter(layer, "beta"))))
 }
 
-// halves splits the channels of x, which is the output of the named layer.
-func (b *builder) halves(layer string, x graph.Value) (first, second graph.Value) {
+// splitChannels splits the channels of x, which is the output of the named layer.
+func (b *builder) splitChannels(layer string, x graph.Value) (first, second graph.Value) {
 	first, second = layer+".first", layer+".second"
 	b.Node("Split", graph.Attributes{"axis": 1, "num_outputs": 2}, []graph.Value{x}, first, second)
 	return first, second

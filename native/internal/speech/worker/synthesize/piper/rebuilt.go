@@ -49,7 +49,7 @@ func openRebuilt(path string) (*rebuilt, error) {
 	}
 	open(&r.vocoder, (*builder).vocoder, []string{"latent"}, []string{"audio"}, onnx.Options{Threads: 1})
 	open(&r.flow, (*builder).flow, []string{"frames"}, []string{"latent"}, onnx.Options{Optimized: true})
-	open(&r.encoder, (*builder).encoder, []string{"ids", "neighbours", "present"}, []string{"prior", "condition", "shift", "stretch"},
+	open(&r.encoder, (*builder).encoder, []string{"ids", "neighbours", "present"}, []string{"prior", "condition", "shift", "scale"},
 		onnx.Options{Optimized: true})
 	for i, flow := range []string{"/dp/flows.7", "/dp/flows.5", "/dp/flows.3"} {
 		open(&r.durationFlows[i], func(b *builder) { b.durationFlow(flow) }, []string{"row", "condition"}, []string{"splines"},
@@ -86,7 +86,7 @@ func (r *rebuilt) run(ctx context.Context, ids []int64, s scales, speed float64)
 		return nil, err
 	}
 	prior, condition := onnx.Data[float32](encoded[0]), encoded[1]
-	shift, stretch := onnx.Data[float32](encoded[2])[0], onnx.Data[float32](encoded[3])[0]
+	shift, scale := onnx.Data[float32](encoded[2])[0], onnx.Data[float32](encoded[3])[0]
 
 	logDurations, err := r.logDurations(ctx, condition, noise(random, len(ids), s.DurationNoise), noise(random, len(ids), s.DurationNoise))
 	if err != nil {
@@ -95,7 +95,7 @@ func (r *rebuilt) run(ctx context.Context, ids []int64, s scales, speed float64)
 	// Speed is applied to the running total, so that rounding does not skew it.
 	durations, length, natural := make([]int, len(ids)), 0, 0.0
 	for i, t := range logDurations {
-		natural += math.Ceil(math.Exp(float64((t-shift)*stretch)) * float64(s.Length))
+		natural += math.Ceil(math.Exp(float64((t-shift)*scale)) * float64(s.Length))
 		durations[i] = int(math.Round(natural/speed)) - length
 		length += durations[i]
 	}

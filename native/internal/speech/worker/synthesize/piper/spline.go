@@ -8,8 +8,8 @@ const (
 	bins = 10
 	// A spline maps -bound to bound onto itself, and is the identity outside.
 	bound = 5
-	// least is the smallest share of a bin, and the smallest slope.
-	least = 1e-3
+	// minShare is the smallest share of the range that a bin has, and also the smallest slope.
+	minShare = 1e-3
 )
 
 // A spline is a rising curve of rational quadratic pieces (Durkan et al.,
@@ -37,7 +37,7 @@ func (s *spline) slope(knot int) float64 {
 	if knot == 0 || knot == bins {
 		return 1
 	}
-	return least + math.Log1p(math.Exp(float64(s[2*bins+knot-1])))
+	return minShare + math.Log1p(math.Exp(float64(s[2*bins+knot-1])))
 }
 
 // knots returns the edges of bins whose sizes are the softmax of raw.
@@ -50,7 +50,7 @@ func knots(raw []float32) (edges [bins + 1]float64) {
 	}
 	edges[0] = -bound
 	for i, share := range shares {
-		edges[i+1] = edges[i] + 2*bound*(least+(1-least*bins)*share/total)
+		edges[i+1] = edges[i] + 2*bound*(minShare+(1-minShare*bins)*share/total)
 	}
 	return edges
 }

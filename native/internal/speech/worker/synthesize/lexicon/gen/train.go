@@ -15,8 +15,8 @@ type sample struct {
 	sound   int
 }
 
-// fewestSamples is the least that either answer to a question must rest on.
-const fewestSamples = 2
+// minSamples is how many samples each answer to a question must have.
+const minSamples = 2
 
 // train grows the decision tree that best tells each letter's sound.
 func train(entries []entry) lexicon.Rules {
@@ -78,9 +78,9 @@ func grow(samples []sample, sounds []sound) []byte {
 	return question(place, value, grow(yes, sounds), grow(no, sounds))
 }
 
-// bestQuestion finds the question whose answers leave the least doubt.
+// bestQuestion finds the question whose answers leave the least entropy.
 func bestQuestion(samples []sample, counts []int) (place int, value byte, found bool) {
-	least := doubt(counts)
+	least := entropy(counts)
 	if least == 0 {
 		return 0, 0, false
 	}
@@ -97,13 +97,13 @@ func bestQuestion(samples []sample, counts []int) (place int, value byte, found 
 			yesByValue[v][s.sound]++
 		}
 		for v, yes := range yesByValue {
-			if min(totals[v], len(samples)-totals[v]) < fewestSamples {
+			if min(totals[v], len(samples)-totals[v]) < minSamples {
 				continue
 			}
 			for i := range no {
 				no[i] = counts[i] - yes[i]
 			}
-			if left := doubt(yes) + doubt(no); left < least {
+			if left := entropy(yes) + entropy(no); left < least {
 				least, place, value, found = left, p, byte(v), true
 			}
 		}
@@ -111,8 +111,8 @@ func bestQuestion(samples []sample, counts []int) (place int, value byte, found 
 	return place, value, found
 }
 
-// doubt is the total entropy of a tally, in thousandths of a bit.
-func doubt(counts []int) int {
+// entropy is that of a tally, times its size, in thousandths of a bit.
+func entropy(counts []int) int {
 	weigh := func(n int) int { return int(1000 * float64(n) * math.Log2(float64(n))) }
 	total, parts := 0, 0
 	for _, n := range counts {
