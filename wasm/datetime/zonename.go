@@ -49,7 +49,7 @@ func CheckZoneName(name string, offset int, date Date) error {
 	if err != nil && !zone.Known(name) {
 		return err
 	}
-	if homonym, ok := homonyms[strings.ToUpper(name)]; err != nil || ok && homonym == offset {
+	if homonym, ok := homonyms[strings.ToUpper(name)]; place == nil || ok && homonym == offset {
 		return nil // the offset says which meaning of a name such as CST applies
 	}
 	times := seasons(place, date)

@@ -55,7 +55,7 @@ func (p *parser) clock(bare bool) (clock, bool) {
 func (p *parser) namedClock() (clock, bool) {
 	start := p.at
 	p.take("12 : 00 pm", "12 : 00", "12 oclock", "12 pm", "12", "twelve", "the", "this", "high")
-	if p.take("noon", "noonish", "midday", "mid day") {
+	if p.take("noon time", "noontime", "noon", "noonish", "midday", "mid day") {
 		return clock{reading: halfDay, hasMeridiem: true}, true
 	}
 	p.at = start

@@ -174,7 +174,7 @@ func (p *parser) withYear(in func(year int) (period, error)) finder {
 // dayOfMonth reads "15th" or "the 15", which is the next one, or "15 of next month".
 func (p *parser) dayOfMonth() finder {
 	start := p.at
-	marked := p.peek(-1) == "the" && isDigits(p.peek(0))
+	marked := (p.peek(-1) == "the" || p.peek(-1) == "on") && isDigits(p.peek(0)) && p.peek(1) != "."
 	if _, isOrdinal := p.ordinal(); isOrdinal {
 		// "2nd Tuesday" is not the 2nd, and "second" alone is a unit.
 		_, countsWeekdays := datetime.WeekdayNamed(p.peek(0))
@@ -183,7 +183,7 @@ func (p *parser) dayOfMonth() finder {
 	p.at = start
 	first, last, ok := p.dayNumbers()
 	afterDay := p.at
-	p.take("of", ",")
+	p.take("of", "in", ",")
 	p.take("the")
 	if steps, _ := p.direction(); ok && p.at > afterDay && p.take("month") {
 		return func(s search) period {

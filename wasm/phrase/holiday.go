@@ -125,9 +125,12 @@ func byRule(rule *cal.Holiday) func(year int) (period, error) {
 // occurrences lists a calendar's holidays in a year that have one of a day's names.
 func occurrences(day *namedDay, calendar *holiday.Calendar, year int) (matches []holiday.Holiday) {
 	whole := monthsFrom(year, time.January, 12)
+	var wanted []string
+	for _, name := range day.names {
+		wanted = append(wanted, fold.Name(name))
+	}
 	for found := range calendar.Holidays(whole.first, whole.last) {
-		keys := keysOf(found)
-		if slices.ContainsFunc(day.names, func(name string) bool { return name == found.Name || slices.Contains(keys, fold.Name(name)) }) {
+		if found.Name == day.names[0] && !found.Observed || slices.ContainsFunc(keysOf(found), func(key string) bool { return slices.Contains(wanted, key) }) {
 			matches = append(matches, found)
 		}
 	}

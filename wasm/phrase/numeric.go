@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,7 +26,7 @@ func (p *parser) numericDate() finder {
 	separator := p.peek(1)
 	if isDigits(separator) {
 		separator = " "
-	} else if len(separator) != 1 || !strings.Contains("/-._", separator) {
+	} else if !slices.Contains([]string{"/", "-", ".", "_"}, separator) {
 		return nil
 	}
 	var found finder
@@ -114,7 +115,8 @@ func (p *parser) partialDate(a, b field, separator string) finder {
 		p.take(".")
 		return p.anyYear(dayOfYear(time.Month(b.value), a.value, a.value))
 	case separator == "/",
-		separator == "-" && max(a.value, b.value) > 24 && min(a.value, b.value) <= 12 && p.peek(0) != "of", // not hours, as 9-17 are
+		separator == "-" && max(a.value, b.value) > 24 && min(a.value, b.value) <= 12 && p.peek(0) != "of",                       // not hours, as 9-17 are
+		separator == "-" && p.DayFirst != nil && len(p.tokens) == 3 && max(a.value, b.value) > 12 && min(a.value, b.value) <= 12, // a date is expected
 		p.startsClock() && p.at == 3:
 		return p.dayAndMonth(a.value, b.value, p.year())
 	}

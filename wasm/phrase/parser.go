@@ -33,6 +33,8 @@ type parser struct {
 	misread bool
 	// ownHolidays are the names of the reader's own holidays, on a second attempt.
 	ownHolidays map[string]*namedDay
+	// depth counts the calls of [parser.days] that are under way.
+	depth int
 	// probing is set in a copy of the parser that is only looking ahead.
 	probing bool
 	// The finders set these: hasYear if the date's year was written, and recurs

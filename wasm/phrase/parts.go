@@ -67,8 +67,7 @@ func (p *parser) parts(closing bool) (t parts) {
 				break
 			}
 		}
-		for p.take(")", "]") {
-		}
+		p.take(") )", ")", "]")
 	}
 	return t
 }
@@ -112,6 +111,10 @@ func (p *parser) joinedPart(t *parts) bool {
 		}
 		p.at = start
 	}
+	if p.peek(-1) == "week" && isDayWord(p.peek(1)) && p.peek(2) == "" && p.take("-") && p.weekdayPart(t) { // next week - Tuesday
+		return true
+	}
+	p.at = start
 	// "2:30 PM - 15 Mar 2026" and "Monday - March 15" are no spans.
 	if t.days == nil && t.shifts == nil && !t.now && t.hasClock != t.hasWeekday && !p.probing && p.take("-") {
 		trial := *p

@@ -143,3 +143,11 @@ func (p *parser) addBusinessDays(from datetime.Date, count int) datetime.Date {
 	}
 	return date
 }
+
+// end is the end of a period to go on from, backward or forward.
+func (d period) end(backward bool) datetime.Date {
+	if backward {
+		return d.first
+	}
+	return d.last
+}

@@ -135,6 +135,11 @@ func TestStandardFormsMeanWhatTheyDoInDatetime(t *testing.T) {
 	}
 }
 
+func TestDeepNestingIsRefused(t *testing.T) {
+	check(t, wednesday(t), "the Friday after the first Monday of the week of Easter", "2027-03-26")
+	check(t, wednesday(t), strings.Repeat("the end of ", 20)+"March", "!")
+}
+
 func TestPast(t *testing.T) {
 	context := wednesday(t)
 	context.Past = true

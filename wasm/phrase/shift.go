@@ -3,7 +3,6 @@ package phrase
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 )
@@ -65,10 +64,10 @@ func (p *parser) shift() (moved shift, ok bool) {
 	case moved.signed:
 	case ahead:
 		p.take("time")
-		moved.fromNow = p.take("from now") || !p.take("from", "after", "of")
+		moved.fromNow = p.take("from now", "in the future") || !p.take("from", "after", "of")
 	case p.take("ago", "back", "before now", "in the past"):
 		moved.backward, moved.fromNow = true, true
-	case p.take("hence", "ahead", "out", "from now", "in the future", "left"):
+	case p.take("hence", "ahead", "out", "from now on", "from now", "in the future", "left"):
 		moved.fromNow = true
 	case p.take("before", "prior to", "earlier than"):
 		moved.backward = true
@@ -176,31 +175,4 @@ func (p *parser) impliedOne(into *shift) (ok bool) {
 		p.assume("the one day that is a " + p.peek(-1) + " " + p.peek(0))
 	}
 	return true
-}
-
-// countedWeekdays reads "three Mondays".
-func (p *parser) countedWeekdays() (count int, weekday time.Weekday, ok bool) {
-	start := p.at
-	count, _ = p.count()
-	weekday, ok = datetime.WeekdayNamed(strings.TrimSuffix(p.peek(0), "s"))
-	if !ok || count == 0 || count == 1 && p.peek(0) == "mon" { // PostgreSQL's "1 mon" is a month
-		p.at = start
-		return 0, 0, false
-	}
-	p.at++
-	return count, weekday, true
-}
-
-// weekdayShift reads "2 Fridays from now" and "three Mondays ago".
-func (p *parser) weekdayShift() finder {
-	start := p.at
-	inFront := p.take("in")
-	if count, weekday, ok := p.countedWeekdays(); ok {
-		backward := !inFront && p.take("ago", "back")
-		if backward || p.take("from now", "from today", "hence") || inFront {
-			return func(s search) period { return nthWeekday(weekday, count, s.today, backward) }
-		}
-	}
-	p.at = start
-	return nil
 }

@@ -57,7 +57,7 @@ func (p *parser) stagePart(t *parts) bool {
 		return false
 	}
 	start = p.at
-	p.take("in", "on")
+	p.take("in", "on", "of", "my")
 	if p.peek(0) == "the" || t.stage == remainder {
 		if found := p.anyDays(); found != nil {
 			t.days = append(t.days, found)
