@@ -21,7 +21,7 @@ var hints = map[string]string{
 	"time_zone_info":      "offset, next and previous clock change",
 	"time_zones":          "list IANA names",
 
-	"timer_set": "reminder. every: '30m', cron or RRULE. wake starts a turn when due: put the task in description. " +
+	"timer_set": "reminder. in: '20m'. every: '30m', cron or RRULE. wake starts a turn when due: put the task in description. " +
 		"replace keeps the keys left out",
 	"timer_get":    "",
 	"timer_list":   "",
@@ -31,14 +31,14 @@ var hints = map[string]string{
 	"weather_geocode":       "coordinates; the others need no geocoding",
 	"weather_current":       "omit location for the user's place",
 	"weather_daily":         "forecast, up to 16 days; sunrise, sunset; fields limits the columns",
-	"weather_hourly":        "forecast",
+	"weather_hourly":        "forecast; fields: such as 'wind', or 'all'",
 	"weather_demand_signal": "daily flags for planning",
 	"weather_summary":       "headline of the days ahead",
 	"weather_history":       "past days",
 	"weather_air_quality":   "and pollen",
 
 	"speech_toggle":     "voice loop",
-	"speech_transcribe": "audio or video; output: a new .txt, .srt, .vtt or .json",
+	"speech_transcribe": "audio or video; output: a new .txt, .srt, .vtt or .json; channel: 'left', 'right', 'mix'",
 	"speech_synthesize": "to a WAV file",
 	"speech_say":        "aloud",
 	"speech_listen":     "microphone",
