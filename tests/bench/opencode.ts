@@ -2,6 +2,7 @@
 // to a turn.
 
 import { join } from "node:path"
+import { Notices } from "../../plugin/core/notices.ts"
 import { Runtime } from "../../plugin/runtime/runtime.ts"
 import { type Session, startHost, until, V2 } from "../opencode/harness/index.ts"
 import { fillTimers, ordinary } from "./calls.ts"
@@ -58,8 +59,9 @@ async function timeTimers(count: number) {
 
   const runtime = new Runtime({ directory: host.directory, options: { stateRoot } })
   const fresh = await host.session()
+  const notices = new Notices(runtime)
   const { check, turn } = await interleave(ROUNDS, {
-    check: timed(200, () => runtime.call("timer_notice", {}, { session: fresh.id })),
+    check: timed(200, () => notices.forRequest("a session", ["a message"])),
     turn: timed(1, () => fresh.send("Hello")),
   })
   runtime.close()
