@@ -33,6 +33,17 @@ test("opencode api runs a tool with no model", async () => {
   expect(host().model.requests).toEqual([])
 })
 
+test("the screen's channel, which a script can reach, runs only the user's own acts", async () => {
+  const session = await host().session({ directory: host().addProject() })
+  const send = async (method: string, input: object) => {
+    const body = { input: { method, input, session: session.id } }
+    return (await host().request("POST", "/api/rpc/utilities.tools.screen/request", body, session.directory)).output
+  }
+  expect((await send("timer_set", { name: "tea", in: "0s", wake: true })).error).toContain("no such method")
+  expect((await send("timer_command", { text: "5m tea", wake: true })).error).toStartWith("INPUT_INVALID")
+  expect((await session.call("timer_list")).total).toBe(0)
+})
+
 test("a script sees the model's timers and the status", async () => {
   const session = await host().session()
   await session.call("timer_set", { name: "tea", in: "1h" })
