@@ -23,7 +23,8 @@ const (
 	exportLess  = "export fewer years or calendars"
 
 	defaultDays = 7
-	// searchTimeout bounds a file of many slow rules. Package recur bounds each one.
+	// These bound a file that is made to be slow. Package recur bounds each single rule.
+	readTimeout   = 20 * time.Second
 	searchTimeout = 5 * time.Second
 )
 
@@ -75,7 +76,7 @@ func events(ctx context.Context, call *tool.Call, in input) (output, error) {
 	if err != nil {
 		return output{}, err
 	}
-	file, err := readFile(call, in.Path)
+	file, err := readFile(ctx, call, in.Path)
 	if err != nil {
 		return output{}, err
 	}
@@ -115,7 +116,7 @@ func readRange(call *tool.Call, in input) (from, to time.Time, err error) {
 	return from, to, fault.At("from", datetime.Check(to))
 }
 
-func readFile(call *tool.Call, typed string) (*calendar, error) {
+func readFile(ctx context.Context, call *tool.Call, typed string) (*calendar, error) {
 	path, err := userfile.Locate(call, typed)
 	if err != nil {
 		return nil, fault.At("path", err)
@@ -132,7 +133,12 @@ func readFile(call *tool.Call, typed string) (*calendar, error) {
 	if info, err := file.Stat(); err == nil && info.Size() > maxFileSize {
 		return nil, fault.New(fault.InputLimit, "the file is over the limit of %d MB", maxFileSize>>20).Next(exportLess)
 	}
-	parsed, err := parse(file)
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	parsed, err := parse(ctx, file)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, fault.New(fault.InputLimit, "the file takes over %s to read", readTimeout).Next(exportLess)
+	}
 	return parsed, fault.At("path", err)
 }
 

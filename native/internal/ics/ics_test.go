@@ -100,6 +100,7 @@ var cases = []struct{ name, file, want string }{
 	{"EXDATE as a day", file(thrice + "EXDATE;VALUE=DATE:20270329|EXDATE:20270405T000000"), first},
 	{"EXDATE with a stray Z", file(thrice + "EXDATE:20270329T090000Z"), first + ", " + third},
 	{"EXDATE at another time", file(thrice + "EXDATE:20270329T110000Z"), first + ", " + second + ", " + third},
+	{"a long list", file(thrice + "EXDATE;TZID=Europe/Berlin:" + strings.Repeat("20270322T090000,", 300) + "20270329T090000"), third},
 	{"EXRULE", file(thrice + "EXRULE:FREQ=WEEKLY;INTERVAL=2"), second},
 	{"RDATE", file(nine + "RDATE;VALUE=DATE:20270329|RDATE;VALUE=PERIOD:20270322T080000Z/PT2H"), "03-22T09:00 03-22T11:00, " + second},
 	{"COUNT with UNTIL", file(nine + "RRULE:FREQ=WEEKLY;COUNT=9;UNTIL=20270329;BYDAY=;X-A=1"), first + ", " + second},
@@ -203,6 +204,7 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 		{file("SUMMARY:a|DTSTART:20270230", "UID:v|"+nine), first, `"a" at line 2 is left out: DTSTART must be`},
 		{file("SUMMARY:a"), "", "it has no DTSTART"},
 		{file(`DTSTART;TZID=a"b:20270322T090000`), "", "its DTSTART is malformed"},
+		{file("DTSTART" + strings.Repeat(";A=b", 1<<18) + ":20270322"), "", "its DTSTART is malformed"},
 		{file(nine + "RRULE:FREQ=FORTNIGHTLY"), first, "is listed without its repeats"},
 		{file(nine + "EXDATE:soon"), first, "may be listed too often"},
 		{file(nine + "RDATE:soon"), first, "lacks a date"},
@@ -240,7 +242,7 @@ func TestRange(t *testing.T) {
 }
 
 func TestAnEndlessRuleIsCut(t *testing.T) {
-	out := list(t, file("DTSTART:19700101T000000|RRULE:FREQ=SECONDLY|SUMMARY:"+strings.Repeat("é", 999)), keys{"to": "9000-01-01"})
+	out := list(t, file("DTSTART:19700101T000000|RRULE:FREQ=SECONDLY|SUMMARY:"+strings.Repeat("é", 1<<20)), keys{"to": "9000-01-01"})
 	if len(out.Events) != 300 || out.Complete || !strings.Contains(out.Notes[0], "next starts at 2027-03-22T00:05:00+01:00") {
 		t.Errorf("got %d events and %v", len(out.Events), out.Notes)
 	}
@@ -306,7 +308,7 @@ func FuzzFile(f *testing.F) {
 	}
 	from := time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC)
 	f.Fuzz(func(t *testing.T, text string) {
-		parsed, err := parse(strings.NewReader(text))
+		parsed, err := parse(t.Context(), strings.NewReader(text))
 		if err != nil {
 			return
 		}

@@ -2,9 +2,9 @@ package ics
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
-	"strconv"
 	"strings"
 
 	ical "github.com/arran4/golang-ical"
@@ -14,6 +14,10 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/recur"
 )
+
+// maxLineLength is how much is read of a line that holds no list. It also bounds
+// what the library is given, whose time grows with the square of a line's parameters.
+const maxLineLength = 2000
 
 // A calendar is what is kept of a file, which may hold several VCALENDARs.
 type calendar struct {
@@ -63,14 +67,14 @@ type parser struct {
 	inner string
 }
 
-func parse(file io.Reader) (*calendar, error) {
+func parse(ctx context.Context, file io.Reader) (*calendar, error) {
 	var (
 		p      parser
 		pieces []string // of the line that is not yet known to be whole
 		number int
 	)
 	stream := ical.NewCalendarStream(transform.NewReader(file, transform.Chain(unicode.BOMOverride(transform.Nop), &lineEnds{})))
-	for {
+	for ctx.Err() == nil {
 		line, lineNumber, err := stream.ReadLine()
 		if err != nil && !errors.Is(err, io.EOF) {
 			return nil, err
@@ -89,35 +93,15 @@ func parse(file io.Reader) (*calendar, error) {
 			return nil, fault.New(fault.InputLimit, "has over %d events", maxEvents).Next(exportLess)
 		}
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	p.add(strings.Join(pieces, ""), number)
 	if p.header == nil {
 		return nil, fault.Invalid("is not an iCalendar file: no line is BEGIN:VCALENDAR").
 			Next("give an .ics file; unpack it first if the export is a .zip")
 	}
 	return &p.calendar, nil
-}
-
-// lineEnds turns CR LF, CR CR LF and a lone CR into LF. The library knows only the first.
-type lineEnds struct{ afterCR bool }
-
-func (l *lineEnds) Reset() { l.afterCR = false }
-
-func (l *lineEnds) Transform(dst, src []byte, _ bool) (written, read int, err error) {
-	for read, c := range src {
-		if written == len(dst) {
-			return written, read, transform.ErrShortDst
-		}
-		switch {
-		case c != '\r' && c != '\n':
-			dst[written] = c
-			written++
-		case !l.afterCR:
-			dst[written] = '\n'
-			written++
-		}
-		l.afterCR = c == '\r'
-	}
-	return written, len(src), nil
 }
 
 // propertyName returns the name that a content line starts with, in upper case, or "".
@@ -134,6 +118,9 @@ func propertyName(line string) string {
 func (p *parser) add(line string, number int) {
 	name := propertyName(line)
 	rest := line[len(name):]
+	if len(rest) > maxLineLength && name != "RDATE" && name != "EXDATE" && name != "RRULE" && name != "EXRULE" {
+		rest = rest[:maxLineLength]
+	}
 	switch {
 	case name == "":
 	case name == "BEGIN":
@@ -187,101 +174,25 @@ func (p *parser) end(kind string) {
 	}
 }
 
-func (h *header) set(name, rest string) {
-	switch name {
-	case "X-WR-CALNAME":
-		h.name = text(name, rest)
-	case "X-WR-TIMEZONE":
-		h.tzid = text(name, rest)
-	case "METHOD":
-		h.cancels = is(rest, "CANCEL")
-	}
-}
+// lineEnds turns CR LF, CR CR LF and a lone CR into LF. The library knows only the first.
+type lineEnds struct{ afterCR bool }
 
-// set takes one property. rest is the line after its name.
-func (c *component) set(name, rest string) {
-	switch name {
-	case "UID":
-		c.uid = rest
-	case "SUMMARY":
-		c.summary = cmp.Or(c.summary, rest)
-	case "SEQUENCE":
-		c.sequence, _ = strconv.Atoi(strings.TrimSpace(rest[1:]))
-	case "DURATION":
-		c.duration = text(name, rest)
-	case "DTSTART":
-		c.start = c.dates(name, rest)
-	case "DTEND":
-		c.end = c.dates(name, rest)
-	case "RECURRENCE-ID":
-		c.replaces = c.dates(name, rest)
-	case "RDATE":
-		c.rdates = append(c.rdates, c.dates(name, rest))
-	case "EXDATE":
-		c.exdates = append(c.exdates, c.dates(name, rest))
-	case "RRULE":
-		if rule := text(name, rest); rule != "" {
-			c.rrules = append(c.rrules, rule)
+func (l *lineEnds) Reset() { l.afterCR = false }
+
+func (l *lineEnds) Transform(dst, src []byte, _ bool) (written, read int, err error) {
+	for read, c := range src {
+		if written == len(dst) {
+			return written, read, transform.ErrShortDst
 		}
-	case "EXRULE":
-		c.exrules = append(c.exrules, text(name, rest))
-	case "STATUS":
-		c.cancelled = is(rest, "CANCELLED")
-	case "TRANSP":
-		c.free = c.free || is(rest, "TRANSPARENT")
-	case "X-MICROSOFT-CDO-BUSYSTATUS":
-		c.free = c.free || is(rest, "FREE")
-	case "X-MICROSOFT-CDO-ALLDAYEVENT":
-		c.allDay = is(rest, "TRUE")
-	case "ATTENDEE":
-		// Google names a calendar after its owner's address, and exports the invitations that they declined.
-		c.free = c.free || strings.Contains(rest, "PARTSTAT=DECLINED") && is(rest, "mailto:"+c.name)
-	}
-}
-
-// is reports whether the rest of a line ends in a value, in any letter case.
-func is(rest, value string) bool {
-	rest = strings.TrimSpace(rest)
-	at := len(rest) - len(value)
-	return at > 0 && rest[at-1] == ':' && strings.EqualFold(rest[at:], value)
-}
-
-// parseLoosely keeps a property's value even if its parameters are malformed.
-var parseLoosely = ical.FallbackParser(ical.LooseParser)
-
-// text returns a property's value, unescaped.
-func text(name, rest string) string {
-	property, err := parseLoosely(ical.ContentLine(name + rest))
-	if err != nil || property == nil {
-		return ""
-	}
-	return strings.TrimSpace(property.Value)
-}
-
-func (c *component) dates(name, rest string) dates {
-	if rest[0] == ':' { // most lines have no parameters, and the library is slow to find that out
-		return dates{name: name, value: strings.TrimSpace(rest[1:])}
-	}
-	property, err := ical.ParseProperty(ical.ContentLine(name + rest))
-	if err != nil || property == nil {
-		c.unreadable = name
-		return dates{}
-	}
-	d := dates{name: name, value: strings.TrimSpace(property.Value)}
-	for key, values := range property.ICalParameters {
-		value := strings.Join(values, ",") // an unquoted TZID may have commas
-		switch strings.ToUpper(strings.TrimSpace(key)) {
-		case "TZID":
-			d.tzid = value
-		case "VALUE":
-			d.dateOnly = strings.EqualFold(value, "DATE")
-		case "RANGE":
-			d.thisAndFuture = strings.EqualFold(value, "THISANDFUTURE")
+		switch {
+		case c != '\r' && c != '\n':
+			dst[written] = c
+			written++
+		case !l.afterCR:
+			dst[written] = '\n'
+			written++
 		}
+		l.afterCR = c == '\r'
 	}
-	// An unquoted TZID such as (UTC+01:00) Amsterdam is cut at its colon, two digits before a character that no date has there.
-	if last := strings.LastIndexByte(d.value, ':'); d.tzid != "" && last >= 2 && (d.value[2] < '0' || d.value[2] > '9') {
-		d.tzid, d.value = d.tzid+":"+d.value[:last], d.value[last+1:]
-	}
-	return d
+	return written, len(src), nil
 }
