@@ -61,6 +61,8 @@ export interface Terminal {
   notify(message: string): Promise<boolean>
   /** Shows text in an extra-large dialog, and resolves when that closes. */
   alert(title: string, message: string): Promise<void>
+  /** How many lines of the screen there are for that dialog. */
+  alertHeight(): number
   /** These resolve to undefined if the user cancels. */
   select<Value>(title: string, choices: Choice<Value>[]): Promise<Value | undefined>
   prompt(title: string, placeholder: string): Promise<string | undefined>
@@ -78,7 +80,7 @@ export async function call<Method extends keyof Methods>(
   return reply.output as Methods[Method]
 }
 
-/** Makes a timer's text safe for one line of the screen: no control character, and at most `columns` wide. */
+/** Makes a timer's text safe for one line of the screen: no control character, and cut to about `columns`. */
 export function oneLine(text: string, columns: number): string {
   return Bun.sliceAnsi(text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]+/gu, " "), 0, columns, "…")
 }

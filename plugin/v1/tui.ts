@@ -22,6 +22,8 @@ export async function tui(api: TuiPluginApi): Promise<void> {
     },
     ...channelOf(api),
     ...dialogsOf(api),
+    // A dialog starts a quarter of the way down.
+    alertHeight: () => Math.floor(api.renderer.height * 0.75),
 
     addCommand(command) {
       const { id: name, title, slash: slashName } = command

@@ -42,6 +42,7 @@ export function setup(ctx: Plugin.Context): Plugin.Cleanup {
       dialog.set({ size: "xlarge", centered: true })
       return closed
     },
+    alertHeight: () => ctx.renderer.height,
     select(title, options) {
       const chosen = dialog.select({ title, options })
       dialog.set({ size: "large" })
