@@ -15,6 +15,8 @@ set -euo pipefail
 
 onnx_version=1.27.0
 whisper_version=1.8.3
+silero_version=6.3
+silero_sha256=b8918bcf4e9e13870dd43a6eda22ab4faaa0afcb22b9c7cd6bc85900d30cffca
 # whisper.cpp needs libgomp, which slim systems lack.
 conda_packages=("whisper.cpp=$whisper_version=h3a36dbb_1" "libgomp=16.2.0=he0feb66_7")
 
@@ -64,6 +66,19 @@ fetch_onnx() {
   keep "$name"
 }
 
+fetch_silero() {
+  local name=$1 lib=$scratch/$1/lib
+  python3 -m pip --version >/dev/null 2>&1 || fail "needs Python 3 with pip to fetch the speech detector"
+  say "fetching Silero VAD $silero_version"
+  mkdir -p "$lib/licenses"
+  python3 -m pip download --quiet --no-deps --only-binary :all: --dest "$scratch" "silero-vad==$silero_version" >&2
+  python3 -m zipfile --extract "$scratch"/silero_vad-*.whl "$scratch/wheel"
+  cp "$scratch/wheel/silero_vad/data/silero_vad_16k_sequence.onnx" "$lib/silero_vad.onnx"
+  cp "$scratch"/wheel/*.dist-info/licenses/LICENSE "$lib/licenses/silero-vad.txt"
+  [ "$(sha256 "$lib/silero_vad.onnx")" = "$silero_sha256" ] || fail "Silero VAD does not have its pinned SHA-256"
+  keep "$name"
+}
+
 # Every step is checked, since errexit is off where a caller tests the result.
 fetch_whisper() {
   local name=$1 prefix=$scratch/conda lib=$scratch/$1/lib library package
@@ -103,11 +118,12 @@ use_conda_whisper() {
 }
 
 prepare() {
-  local onnx=onnxruntime-$onnx_version lib
+  local onnx=onnxruntime-$onnx_version silero=silero-vad-$silero_version lib
   has go || fail "needs Go"
   has "$(go env CC | cut -d' ' -f1)" || fail "needs a C compiler"
   [ -d "$cache/$onnx" ] || fetch_onnx "$onnx"
-  bundled=("$cache/$onnx/lib")
+  [ -d "$cache/$silero" ] || fetch_silero "$silero"
+  bundled=("$cache/$onnx/lib" "$cache/$silero/lib")
   system_lib=
   local tags=speech,whispercpp
   case ${SPEECH_WHISPER:-auto} in
@@ -126,6 +142,7 @@ prepare() {
     prepend LD_LIBRARY_PATH "$lib"
     prepend DYLD_FALLBACK_LIBRARY_PATH "$lib"
   done
+  export SPEECH_VAD_MODEL=$cache/$silero/lib/silero_vad.onnx
   export CGO_ENABLED=1 ORT_DISABLE_TELEMETRY=1 GOFLAGS="${GOFLAGS:+$GOFLAGS }-tags=$tags"
 }
 
@@ -137,7 +154,7 @@ build() {
   mkdir -p "$out/lib/licenses"
   cp -f "$root"/scripts/speech-licenses/* "$out/lib/licenses/"
   for lib in "${bundled[@]}"; do
-    for file in "$lib"/lib* "$lib"/licenses/*; do
+    for file in "$lib"/lib* "$lib"/*.onnx "$lib"/licenses/*; do
       # Writing over a library would crash a program that is running it.
       [ ! -f "$file" ] || cmp -s "$file" "$out/lib${file#"$lib"}" || install "$file" "$out/lib${file#"$lib"}"
     done

@@ -26,7 +26,7 @@ step "Speech program and models"
 speech=()
 if scripts/speech.sh; then
   speech=(scripts/speech.sh run) # adds the build tags and libraries
-  for files in --model=base --model=tiny --voice=ljspeech --voice=john --voice=cori; do
+  for files in --model=parakeet --model=base --model=tiny --voice=ljspeech --voice=john --voice=cori; do
     # The tests that need a missing model will say so.
     XDG_CACHE_HOME=$PWD/.cache/tests dist/bin/utilities speech install --yes "$files" >/dev/null || true
   done

@@ -71,9 +71,10 @@ export async function answerUnlessInterrupted(
 
 type Described = { action: string; resources: readonly string[]; metadata?: Record<string, unknown> | undefined }
 
-export function describe({ action, resources, metadata: { location, bytes } = {} }: Described): string {
+export function describe({ action, resources, metadata: { location, bytes, note } = {} }: Described): string {
   const place = typeof location === "string" ? ` for ${JSON.stringify(location)}` : ""
-  const size = typeof bytes === "number" ? ` (${Math.ceil(bytes / 1e6)} MB)` : ""
+  const aside = typeof note === "string" ? `; ${note}` : ""
+  const size = typeof bytes === "number" ? ` (${Math.ceil(bytes / 1e6)} MB${aside})` : ""
   return `${action} on ${resources.map((resource) => JSON.stringify(resource)).join(", ")}${place}${size}`
 }
 

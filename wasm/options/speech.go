@@ -16,6 +16,10 @@ type Speech struct {
 	Model  string `json:"model,omitempty"`
 	Voice  string `json:"voice,omitempty"`
 	Engine string `json:"engine,omitempty" enum:"auto,onnx,whisper.cpp" default:"auto"`
+	// Language is a name or a tag. Without it, the language is detected.
+	Language string `json:"language,omitempty"`
+	// Vocabulary lists the spellings of names and jargon.
+	Vocabulary []string `json:"vocabulary,omitempty" max:"1000"`
 	// Loop is the voice loop's mode for new sessions.
 	Loop string `json:"loop,omitempty" enum:"off,notify,conversation" default:"off"`
 }
@@ -23,7 +27,7 @@ type Speech struct {
 // The names are here so that a typo fails at setup. What they stand for is in
 // the native packages, whose tests keep these lists whole.
 const (
-	modelNames = "tiny, base, small"
+	modelNames = "parakeet, tiny, base, small"
 	voiceNames = "LJSpeech, John, Cori, Bella, Jasper, Luna, Bruno, Rosie, Hugo, Kiki, Leo"
 )
 

@@ -52,6 +52,9 @@ func (a *app) approve(needs []tool.Permission) error {
 		}
 		bytes, _ := need.Metadata["bytes"].(int64)
 		download := fmt.Sprintf("%.0f MB from %s", float64(bytes)/1e6, strings.Join(need.Resources, ", "))
+		if note, ok := need.Metadata["note"].(string); ok {
+			download += " (" + note + ")"
+		}
 		if !a.confirm("Download " + download + "?") {
 			return fault.New(tool.PermissionDenied, "this needs a download of %s", download).Next("run it again with --yes")
 		}

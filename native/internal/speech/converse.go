@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
-	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
-	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
@@ -67,20 +65,16 @@ func (s *service) listenTool() *tool.Tool {
 }
 
 func (s *service) listen(ctx context.Context, call *tool.Call, input listenInput) (listenOutput, error) {
-	language, err := transcript.ParseLanguage(input.Language)
-	if err != nil {
-		return listenOutput{}, fault.At("language", err)
-	}
-	model, err := chooseModel(call, "")
+	recognition, files, err := chooseRecognition(call, "", input.Language, nil)
 	if err != nil {
 		return listenOutput{}, err
 	}
 	microphone := []string{"microphone"}
 	permission := tool.Permission{Action: tool.Listen, Resources: microphone, Save: microphone}
-	if err := fetch(ctx, call, model.files, s.audible(ctx, call), permission); err != nil {
+	if err := fetch(ctx, call, files, s.audible(ctx, call), permission); err != nil {
 		return listenOutput{}, err
 	}
-	hearing := protocol.Hearing{Model: model.Model, Language: language, Limit: time.Duration(input.MaxSeconds * float64(time.Second))}
+	hearing := protocol.Hearing{Recognition: recognition, Limit: time.Duration(input.MaxSeconds * float64(time.Second))}
 	outcome, err := protocol.Converse.Call(ctx, s.program, protocol.Exchange{Listen: &hearing}, call.Report)
 	return listenOutput{outcome.Heard.Text, outcome.Heard.CutOff}, err
 }

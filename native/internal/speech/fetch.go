@@ -2,6 +2,8 @@ package speech
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
@@ -30,7 +32,8 @@ func fetch(ctx context.Context, call *tool.Call, files []assets.File, check func
 
 // lookUp opens the store, and returns those of files that it lacks.
 func lookUp(assetsDir string, files []assets.File) (store *assets.Store, missing []assets.File, err error) {
-	if store, err = assets.Open(assetsDir); err == nil {
+	store, err = assets.Open(assetsDir)
+	if err == nil {
 		missing, err = store.Missing(files...)
 	}
 	return store, missing, err
@@ -59,7 +62,13 @@ func download(ctx context.Context, call *tool.Call, store *assets.Store, files [
 		return err
 	}
 	host, total := []string{endpoint.Host}, sizeOf(files)
-	needs = append(needs, tool.Permission{Action: tool.Download, Resources: host, Save: host, Metadata: map[string]any{"bytes": total}})
+	metadata := map[string]any{"bytes": total}
+	if slices.ContainsFunc(files, func(file assets.File) bool {
+		return file.SHA256 == assets.MustFindModel(assets.Parakeet).Weights.SHA256
+	}) {
+		metadata["note"] = fmt.Sprintf("the model %s is the small choice, at %d MB", assets.Base, sizeOf(assets.MustFindModel(assets.Base).Files())/1e6)
+	}
+	needs = append(needs, tool.Permission{Action: tool.Download, Resources: host, Save: host, Metadata: metadata})
 	if err := call.Require(needs...); err != nil {
 		return err
 	}

@@ -9,23 +9,6 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 )
 
-// transcriptJSON is a transcript as results and .json files hold it.
-type transcriptJSON struct {
-	Text         string               `json:"text"`
-	Language     string               `json:"language"`
-	DurationSecs float64              `json:"duration_secs"`
-	Segments     []transcript.Segment `json:"segments"`
-}
-
-func jsonOf(heard transcript.Transcript) transcriptJSON {
-	round := func(seconds float64) float64 { return float64(milliseconds(seconds)) / 1000 }
-	segments := make([]transcript.Segment, len(heard.Segments))
-	for i, segment := range heard.Segments {
-		segments[i] = transcript.Segment{Start: round(segment.Start), End: round(segment.End), Text: segment.Text, Channel: segment.Channel}
-	}
-	return transcriptJSON{fullText(heard), heard.Language, round(heard.Duration), segments}
-}
-
 // fullText returns all that was said. In a call, each turn is a labelled line.
 func fullText(heard transcript.Transcript) string {
 	var turns []string

@@ -13,7 +13,7 @@ import (
 )
 
 type installInput struct {
-	Model  string `json:"model,omitempty" doc:"tiny, base or small"`
+	Model  string `json:"model,omitempty" doc:"parakeet, tiny, base or small"`
 	Voice  string `json:"voice,omitempty" doc:"a voice's name"`
 	Folder string `json:"folder,omitempty" doc:"a folder to fill, for speech.assetsDir"`
 }
@@ -49,12 +49,14 @@ func (s *service) install(ctx context.Context, call *tool.Call, input installInp
 		err   error
 	)
 	if input.Model != "" || input.Voice == "" {
-		if model, err = chooseModel(call, input.Model); err != nil {
+		model, err = modelToInstall(call, input.Model)
+		if err != nil {
 			return installOutput{}, err
 		}
 	}
 	if input.Voice != "" || input.Model == "" {
-		if voice, err = chooseVoice(call, input.Voice); err != nil {
+		voice, err = chooseVoice(call, input.Voice)
+		if err != nil {
 			return installOutput{}, err
 		}
 	}
@@ -78,6 +80,15 @@ func (s *service) install(ctx context.Context, call *tool.Call, input installInp
 	return installed(store, files, missing)
 }
 
+// modelToInstall returns the named model, whatever the language, or else the one that calls use.
+func modelToInstall(call *tool.Call, name string) (chosenModel, error) {
+	if name != "" {
+		return chooseModel(call, name, "")
+	}
+	recognition, files, err := chooseRecognition(call, "", "", nil)
+	return chosenModel{recognition.Model, files}, err
+}
+
 // fillFolder is the one way to download while speech.assetsDir is set, since
 // it is how that folder gets its files. It needs no speech program.
 func fillFolder(ctx context.Context, call *tool.Call, files []assets.File, typed string) (installOutput, error) {
@@ -86,13 +97,15 @@ func fillFolder(ctx context.Context, call *tool.Call, files []assets.File, typed
 		return installOutput{}, fault.At("folder", err)
 	}
 	edit := tool.Permission{Action: tool.EditFile, Resources: []string{}}
-	for _, file := range files {
+	originals := make([]assets.File, len(files))
+	for i, file := range files {
+		originals[i] = file.Original()
 		edit.Resources = append(edit.Resources, userfile.InRealFolder(filepath.Join(dir, file.Name)))
 	}
 	if err := call.Require(edit); err != nil {
 		return installOutput{}, err
 	}
-	filled, missing, err := lookUp(dir, files)
+	filled, missing, err := lookUp(dir, originals)
 	if err != nil {
 		return installOutput{}, err
 	}
@@ -110,7 +123,7 @@ func fillFolder(ctx context.Context, call *tool.Call, files []assets.File, typed
 			return installOutput{}, fault.At("folder", fault.Invalid("cannot be filled: %v", err).Next("choose another folder"))
 		}
 	}
-	return installed(filled, files, missing)
+	return installed(filled, originals, missing)
 }
 
 func installed(store *assets.Store, files, downloaded []assets.File) (installOutput, error) {

@@ -9,12 +9,13 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/dialogue"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
-// longestReply is how long the voice loop listens to someone who never pauses.
-const longestReply = 2 * time.Minute
+// maxReply is how long the voice loop listens to someone who never pauses.
+const maxReply = 2 * time.Minute
 
 type exchangeInput struct {
 	Event  dialogue.Event `json:"event"`
@@ -59,12 +60,15 @@ func (s *service) planExchange(ctx context.Context, call *tool.Call, input excha
 	job = protocol.Exchange{Once: input.Once, Say: &protocol.Saying{Text: script.Text, Fallback: script.Fallback, Voice: chosen.Voice}}
 	files := chosen.files
 	if input.Listen {
-		model, err := chooseModel(call, "")
+		recognition, modelFiles, err := chooseRecognition(call, "", "", script.Vocabulary)
 		if err != nil {
 			return job, err
 		}
-		job.Listen = &protocol.Hearing{Model: model.Model, Language: script.Language, Vocabulary: script.Vocabulary, Limit: longestReply}
-		files = slices.Concat(files, model.files)
+		if script.Language != "" {
+			recognition.Language = transcript.Language{Code: script.Language}
+		}
+		job.Listen = &protocol.Hearing{Recognition: recognition, Limit: maxReply}
+		files = slices.Concat(files, modelFiles)
 	}
 	store, missing, err := lookUp(call.Options.Speech.AssetsDir, files)
 	if err != nil || len(missing) == 0 {

@@ -3,7 +3,6 @@ package speech
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets/voices"
@@ -13,12 +12,6 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
-// A chosenModel is the model that a call transcribes with.
-type chosenModel struct {
-	protocol.Model
-	files []assets.File
-}
-
 // A chosenVoice is the voice that a call speaks with.
 type chosenVoice struct {
 	protocol.Voice
@@ -26,23 +19,6 @@ type chosenVoice struct {
 	// name is what results call it.
 	name   string
 	family voices.Family
-}
-
-// chooseModel finds the model that the input key "model" names, or else the
-// option's. Only the option may be a path.
-func chooseModel(call *tool.Call, name string) (chosenModel, error) {
-	settings := call.Options.Speech
-	chosen := chosenModel{Model: protocol.Model{Name: settings.Model, Engine: settings.Engine, AssetsDir: settings.AssetsDir}}
-	if name == "" && filepath.IsAbs(settings.Model) {
-		chosen.Engine = "whisper.cpp" // the only one that reads ggml files
-		return chosen, checkOwnModel("speech.model", settings.Model)
-	}
-	model, err := assets.FindModel(cmp.Or(name, settings.Model))
-	if err != nil {
-		return chosen, blame("model", name, err)
-	}
-	chosen.Name, chosen.files = model.Name, model.Files()
-	return chosen, nil
 }
 
 // chooseVoice is [chooseModel] for the key "voice".

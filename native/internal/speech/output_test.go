@@ -56,10 +56,10 @@ func TestLongTranscriptGoesWholeToAFile(t *testing.T) {
 	for i := range 2000 {
 		heard.Segments = append(heard.Segments, transcript.Segment{Start: float64(i), End: float64(i + 1), Text: fmt.Sprintf("This is sentence %d.", i)})
 	}
-	output, err := deliver(newCall(t), heard, draft{})
+	output, err := deliver(newCall(t), heard, draft{}, false)
 	must(t, err)
 	result, _ := json.Marshal(output)
-	if !output.Truncated || len(result) > longestResult || !strings.HasPrefix(output.Text, "This is sentence 0. This is sentence 1.") {
+	if !output.Truncated || len(result) > maxResultSize || !strings.HasPrefix(output.Text, "This is sentence 0. This is sentence 1.") {
 		t.Errorf("the result has %d bytes: %.200s", len(result), result)
 	}
 	for _, path := range []string{output.Path, output.SegmentsPath} {
@@ -69,7 +69,7 @@ func TestLongTranscriptGoesWholeToAFile(t *testing.T) {
 	}
 
 	heard.Segments = heard.Segments[:100]
-	if output, err = deliver(newCall(t), heard, draft{}); err != nil || output.Truncated || output.Path != "" || len(output.Segments) != 100 {
+	if output, err = deliver(newCall(t), heard, draft{}, false); err != nil || output.Truncated || output.Path != "" || len(output.Segments) != 100 {
 		t.Errorf("a short transcript gave %+v, %v", output, err)
 	}
 }

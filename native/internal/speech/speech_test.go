@@ -118,6 +118,7 @@ func TestRefusals(t *testing.T) {
 		{"transcribe", `{"path":"a.wav","model":"` + p.path("a.wav") + `"}`, "", "INPUT_INVALID: model: there is no model"},
 		{"transcribe", `{"path":"a.wav","output":"a.docx"}`, "", "INPUT_INVALID: output: must end in"},
 		{"transcribe", `{"path":"a.wav","output":"a.srt"}`, "", "OUTPUT_EXISTS: "},
+		{"transcribe", `{"path":"a.wav"}`, `{"language":"Klingon"}`, "OPTIONS_INVALID: speech.language: "},
 		{"transcribe", `{"path":"a.wav"}`, `{"model":"base-huge"}`, "OPTIONS_INVALID: speech.model: "},
 		{"transcribe", `{"path":"a.wav"}`, `{"model":"` + p.path("none.bin") + `"}`, "SPEECH_ASSETS_MISSING: "},
 		{"transcribe", `{"path":"a.wav"}`, `{"assetsDir":"` + p.home + `"}`, "SPEECH_ASSETS_MISSING: "},
@@ -130,7 +131,8 @@ func TestRefusals(t *testing.T) {
 		{"synthesize", `{"text":"Hi","speed":5}`, "", "INPUT_INVALID: speed: "},
 		{"install", `{}`, `{"assetsDir":"` + p.home + `"}`, "SPEECH_ASSETS_MISSING: "},
 	} {
-		if p.options = ""; c.options != "" {
+		p.options = ""
+		if c.options != "" {
 			p.options = `{"speech":` + c.options + `}`
 		}
 		if got := p.failure("speech_"+c.tool, c.input); !strings.HasPrefix(got, c.want) {
@@ -155,7 +157,7 @@ func TestOptionsKnowEveryModelAndVoice(t *testing.T) {
 		return err
 	}
 	for _, model := range assets.Models() {
-		must(t, errors.Join(parse("model", model.Name), parse("model", "Whisper-"+model.Name)))
+		must(t, errors.Join(parse("model", model.Name), parse("model", filepath.Base(model.Weights.Repo))))
 	}
 	for _, voice := range voices.All() {
 		must(t, parse("voice", voice.Name))

@@ -53,12 +53,16 @@ func (s *service) status(ctx context.Context, call *tool.Call, _ struct{}) (stat
 	}
 
 	sweep(call)
-	model, modelErr := chooseModel(call, "")
-	engine, err := protocol.Describe.Call(ctx, s.program, model.Engine, nil)
-	if note(err); err == nil {
+	recognition, modelFiles, modelErr := chooseRecognition(call, "", "", nil)
+	if recognition.Model.Name == assets.Parakeet {
+		recognition.Model.Engine = "onnx" // the option is for Whisper
+	}
+	engine, err := protocol.Describe.Call(ctx, s.program, recognition.Model.Engine, nil)
+	note(err)
+	if err == nil {
 		output.Engine = &engine
 	}
-	output.Model = describe(model.Name, model.files, modelErr)
+	output.Model = describe(recognition.Model.Name, modelFiles, modelErr)
 	voice, err := chooseVoice(call, "")
 	output.Voice = describe(voice.name, voice.files, err)
 	output.Ready = output.Problem == "" && output.MissingBytes == 0

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/subtitle"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
@@ -13,18 +14,12 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
-// A result must stay well under the 50 kB at which OpenCode cuts a tool's
-// output. Sizes are in bytes of JSON.
-const (
-	longestResult    = 32 << 10
-	longestBeginning = 8 << 10
-)
-
 type transcribeInput struct {
 	Path       string   `json:"path" doc:"audio or video file"`
-	Language   string   `json:"language,omitempty" doc:"en, pt-BR; default: detect"`
-	Model      string   `json:"model,omitempty" doc:"tiny, base or small"`
-	Vocabulary []string `json:"vocabulary,omitempty" max:"200" doc:"words to favour"`
+	Language   string   `json:"language,omitempty" doc:"English, pt-BR; default: detect"`
+	Model      string   `json:"model,omitempty" doc:"parakeet, tiny, base or small"`
+	Vocabulary []string `json:"vocabulary,omitempty" max:"200" doc:"spellings of names and jargon"`
+	Words      bool     `json:"words,omitempty" doc:"add each word's times"`
 	Track      int      `json:"track,omitempty" min:"1" doc:"sound track, from 1; default: the file's default"`
 	Channel    string   `json:"channel,omitempty" also:"number" doc:"left, right, a number or mix; default: all, a call's sides labelled"`
 	Output     string   `json:"output,omitempty" doc:"a new .txt, .srt, .vtt or .json file"`
@@ -65,22 +60,27 @@ func (s *service) transcribe(ctx context.Context, call *tool.Call, input transcr
 		}
 	}
 	heard, err := protocol.Transcribe.Call(ctx, s.program, job, call.Report)
+	if fault.Is(err, protocol.NeedsWhisper) {
+		job.Model.Fallback = assets.Base
+		err = fetch(ctx, call, assets.MustFindModel(assets.Base).Files(), s.runnable(ctx, call))
+		if err == nil {
+			heard, err = protocol.Transcribe.Call(ctx, s.program, job, call.Report)
+		}
+	}
 	if err != nil {
 		return transcribeOutput{}, err
 	}
-	return deliver(call, heard, file)
+	return deliver(call, heard, file, input.Words)
 }
 
 // planTranscription checks the input, gets every permission and fetches the model.
 func (s *service) planTranscription(ctx context.Context, call *tool.Call, input transcribeInput) (job protocol.Transcription, outputPath string, err error) {
-	if job.Language, err = transcript.ParseLanguage(input.Language); err != nil {
-		return job, "", fault.At("language", err)
-	}
-	model, err := chooseModel(call, input.Model)
+	var files []assets.File
+	job.Recognition, files, err = chooseRecognition(call, input.Model, input.Language, input.Vocabulary)
 	if err != nil {
 		return job, "", err
 	}
-	job.Model, job.Vocabulary = model.Model, input.Vocabulary
+	job.PreciseTimes = input.Words || strings.EqualFold(filepath.Ext(input.Output), ".json")
 	channel, mix, err := parseChannel(input.Channel)
 	if err != nil {
 		return job, "", fault.At("channel", err)
@@ -108,7 +108,7 @@ func (s *service) planTranscription(ctx context.Context, call *tool.Call, input 
 			return job, "", err
 		}
 	}
-	return job, outputPath, fetch(ctx, call, model.files, func() error {
+	return job, outputPath, fetch(ctx, call, files, func() error {
 		if _, err := protocol.Probe.Call(ctx, s.program, job.Source, nil); err != nil {
 			return err
 		}
@@ -118,13 +118,9 @@ func (s *service) planTranscription(ctx context.Context, call *tool.Call, input 
 
 // deliver saves a transcript to the file that was asked for, if any, and
 // returns as much of it as a model can take.
-func deliver(call *tool.Call, heard transcript.Transcript, file draft) (transcribeOutput, error) {
-	output := transcribeOutput{transcriptJSON: jsonOf(heard), Path: file.path}
-	if shown := fitting(heard.Segments, longestResult); shown < len(heard.Segments) {
-		beginning := heard
-		beginning.Segments = heard.Segments[:max(1, fitting(heard.Segments, longestBeginning))]
-		output.transcriptJSON, output.Truncated = jsonOf(beginning), true
-	}
+func deliver(call *tool.Call, heard transcript.Transcript, file draft, withWords bool) (transcribeOutput, error) {
+	output := transcribeOutput{Path: file.path}
+	output.transcriptJSON, output.Truncated = resultOf(heard, withWords)
 	if file.path != "" {
 		return output, file.save(formatOf(file.path)(heard))
 	}
@@ -145,18 +141,6 @@ func deliver(call *tool.Call, heard transcript.Transcript, file draft) (transcri
 		}
 	}
 	return output, nil
-}
-
-// fitting returns how many segments make a result of at most size bytes. Each
-// one's text is in it twice.
-func fitting(segments []transcript.Segment, size int) int {
-	const keysAndTimes = len(`{"start":28800.01,"end":28800.99,"text":""}, `)
-	for i, segment := range segments {
-		if size -= 2*len(segment.Text) + keysAndTimes; size < 0 {
-			return i
-		}
-	}
-	return len(segments)
 }
 
 // formatOf returns the writer for path's extension, or nil.

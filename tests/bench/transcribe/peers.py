@@ -1,7 +1,7 @@
 """Serves one peer to transcribe.ts, in the protocol that main.go describes.
 
 peers.py whisper.cpp GGML THREADS flash|plain
-peers.py faster-whisper FOLDER THREADS
+peers.py faster-whisper FOLDER THREADS vad|plain
 """
 
 import json
@@ -35,13 +35,13 @@ def whisper_cpp(path: str, threads: str, attention: str) -> tuple[str, Transcrib
     return f"pywhispercpp {version('pywhispercpp')}, q8_0, {attention} attention ({features})", transcribe
 
 
-def faster_whisper(folder: str, threads: str) -> tuple[str, Transcriber]:
+def faster_whisper(folder: str, threads: str, detector: str) -> tuple[str, Transcriber]:
     from faster_whisper import WhisperModel
 
     model = WhisperModel(folder, device="cpu", compute_type="int8", cpu_threads=int(threads))
 
     def transcribe(samples: np.ndarray, language: str) -> str:
-        segments, _ = model.transcribe(samples, language=language, beam_size=1, best_of=1)
+        segments, _ = model.transcribe(samples, language=language or None, beam_size=1, best_of=1, vad_filter=detector == "vad")
         return "".join(segment.text for segment in segments)
 
     return f"faster-whisper {version('faster-whisper')}, CTranslate2 {version('ctranslate2')}, int8", transcribe

@@ -3,10 +3,8 @@ package assets
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"hash"
 	"io"
 	"net/http"
 	"net/url"
@@ -64,14 +62,19 @@ func (s *Store) Download(ctx context.Context, file File, onProgress func(done in
 	if onProgress == nil {
 		onProgress = func(int64) {}
 	}
+	onWait := onProgress
+	if file.Packed {
+		// Each byte that another process has packed stands for about four.
+		onWait = func(written int64) { onProgress(min(4*written, file.Size)) }
+	}
 	address := endpoint.JoinPath(file.Repo, "resolve", file.Revision, file.Path).String()
-	err = s.produce(ctx, file, file.Name, onProgress, func(path string) error {
-		partial, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, folder.FileMode)
+	err = s.produce(ctx, file, file.cachedName(), onWait, func(path string) error {
+		partial, err := openPartial(path)
 		if err != nil {
 			return err
 		}
 		defer partial.Close()
-		job := transfer{file: file, address: address, partial: partial, digest: sha256.New(), onProgress: onProgress}
+		job := transfer{file: file, address: address, sink: newSink(file, partial), onProgress: onProgress}
 		return job.run(ctx)
 	})
 	switch {
@@ -95,21 +98,22 @@ func (s *Store) Download(ctx context.Context, file File, onProgress func(done in
 type transfer struct {
 	file       File
 	address    string
-	partial    *os.File
+	sink       sink
 	done       int64
-	digest     hash.Hash // of the bytes done
 	onProgress func(int64)
 	reported   time.Time
 }
 
 func (t *transfer) run(ctx context.Context) (err error) {
-	if t.done, err = io.Copy(t.digest, t.partial); err != nil {
+	t.done, err = t.sink.resume()
+	if err != nil {
 		return err
 	}
 	inherited := t.done > 0
 	for {
-		if err = t.fetchRest(ctx); err == nil && !t.file.matches(t.digest) {
-			err = errWrongFile
+		err = t.fetchRest(ctx)
+		if err == nil {
+			err = t.sink.finish()
 		}
 		if !errors.Is(err, errWrongFile) {
 			return err
@@ -131,10 +135,11 @@ func (t *transfer) fetchRest(ctx context.Context) error {
 		if err == nil {
 			continue
 		}
-		if failures++; t.done > furthest {
+		failures++
+		if t.done > furthest {
 			furthest, failures = t.done, 0
 		}
-		if failures == attempts || !passing(err) {
+		if failures == attempts || !isTransient(err) {
 			return err
 		}
 		if err := pause(ctx, time.Duration(failures)*retryPause); err != nil {
@@ -144,21 +149,21 @@ func (t *transfer) fetchRest(ctx context.Context) error {
 	return nil
 }
 
-// passing reports whether a failure may not happen a second time.
-func passing(err error) bool {
+// isTransient reports whether a failure may not happen a second time.
+func isTransient(err error) bool {
 	if status, ok := errors.AsType[statusError](err); ok {
 		return status >= http.StatusInternalServerError || status == http.StatusTooManyRequests
 	}
 	_, onDisk := errors.AsType[*os.PathError](err)
-	return !onDisk && !errors.Is(err, errNotTheFile)
+	return !onDisk && !errors.Is(err, errNotTheFile) && !errors.Is(err, errWrongFile)
 }
 
 // request asks once for the rest of the file, and returns nil if it got it all.
 func (t *transfer) request(ctx context.Context) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	patience := stallLimit()
-	watchdog := time.AfterFunc(patience, func() { cancel(errStalled) })
+	timeout := stallLimit()
+	watchdog := time.AfterFunc(timeout, func() { cancel(errStalled) })
 	defer watchdog.Stop()
 
 	body, err := t.open(ctx)
@@ -169,7 +174,7 @@ func (t *transfer) request(ctx context.Context) error {
 	buffer := make([]byte, 256<<10)
 	for t.done < t.file.Size {
 		n, readErr := body.Read(buffer[:min(int64(len(buffer)), t.file.Size-t.done)])
-		watchdog.Reset(patience)
+		watchdog.Reset(timeout)
 		if err := t.add(buffer[:n]); err != nil {
 			return err
 		}
@@ -225,10 +230,9 @@ func isPage(response *http.Response) bool {
 }
 
 func (t *transfer) add(data []byte) error {
-	if _, err := t.partial.Write(data); err != nil {
+	if _, err := t.sink.Write(data); err != nil {
 		return err
 	}
-	t.digest.Write(data)
 	t.done += int64(len(data))
 	if time.Since(t.reported) >= reportEvery {
 		t.reported = time.Now()
@@ -239,8 +243,7 @@ func (t *transfer) add(data []byte) error {
 
 func (t *transfer) restart() error {
 	t.done = 0
-	t.digest.Reset()
-	return t.partial.Truncate(0)
+	return t.sink.restart()
 }
 
 // stallLimit is how long a server may stay silent. The variable, in seconds,

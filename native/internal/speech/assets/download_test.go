@@ -80,13 +80,13 @@ func TestDownloadRecovers(t *testing.T) {
 		"broken connection":      {nil, []http.HandlerFunc{breakingOff(1000)}, []string{"", "bytes=1000-"}},
 		"stall":                  {nil, []http.HandlerFunc{stalling(1000)}, []string{"", "bytes=1000-"}},
 		"busy server":            {nil, []http.HandlerFunc{status(503), status(429)}, []string{"", "", ""}},
-		"earlier part":           {weights[:5000], nil, []string{"bytes=5000-"}},
-		"earlier part, redirect": {weights[:5000], []http.HandlerFunc{redirect}, []string{"bytes=5000-", "bytes=5000-"}},
-		"range ignored":          {weights[:5000], []http.HandlerFunc{sending(weights)}, []string{"bytes=5000-"}},
-		"range refused":          {weights[:5000], []http.HandlerFunc{status(416)}, []string{"bytes=5000-", ""}},
+		"earlier part":           {contents[:5000], nil, []string{"bytes=5000-"}},
+		"earlier part, redirect": {contents[:5000], []http.HandlerFunc{redirect}, []string{"bytes=5000-", "bytes=5000-"}},
+		"range ignored":          {contents[:5000], []http.HandlerFunc{sending(contents)}, []string{"bytes=5000-"}},
+		"range refused":          {contents[:5000], []http.HandlerFunc{status(416)}, []string{"bytes=5000-", ""}},
 		"damaged earlier part":   {make([]byte, 5000), nil, []string{"bytes=5000-", ""}},
 		"overlong earlier part":  {append(altered(), 1), nil, []string{""}},
-		"whole earlier part":     {weights, nil, nil},
+		"whole earlier part":     {contents, nil, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			hub, store := newHub(t, c.script...), open(t, "")
@@ -163,7 +163,7 @@ func TestTwoProcessesDownloadOnce(t *testing.T) {
 	hub := newHub(t, func(w http.ResponseWriter, r *http.Request) {
 		breakingOff(1000)(w, r)
 		<-proceed
-		_, _ = w.Write(weights[1000:])
+		_, _ = w.Write(contents[1000:])
 	})
 	other := startDownloader(t)
 	awaitPartial(t, 1000)

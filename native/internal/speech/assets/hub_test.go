@@ -15,8 +15,8 @@ import (
 	"time"
 )
 
-// weights stands in for a model, and pinned describes it.
-var weights, pinned = func() ([]byte, File) {
+// contents stands in for a model, and pinned describes it.
+var contents, pinned = func() ([]byte, File) {
 	data := make([]byte, 1<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 	sum := sha256.Sum256(data)
@@ -64,7 +64,7 @@ func serve(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(weights))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(contents))
 }
 
 func sending(body []byte) http.HandlerFunc {
@@ -78,8 +78,8 @@ func status(code int) http.HandlerFunc {
 // breakingOff promises the whole file and sends size bytes.
 func breakingOff(size int) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Length", strconv.Itoa(len(weights)))
-		_, _ = w.Write(weights[:size])
+		w.Header().Set("Content-Length", strconv.Itoa(len(contents)))
+		_, _ = w.Write(contents[:size])
 		w.(http.Flusher).Flush()
 	}
 }
@@ -116,7 +116,7 @@ func write(t *testing.T, path string, data []byte) {
 }
 
 func altered() []byte {
-	data := bytes.Clone(weights)
+	data := bytes.Clone(contents)
 	data[len(data)/2]++
 	return data
 }
@@ -128,7 +128,7 @@ func wantAt(t *testing.T, store *Store, path string) {
 	if err != nil || got != path {
 		t.Fatalf("Path = %q, %v; want %q", got, err, path)
 	}
-	if data, _ := os.ReadFile(got); !bytes.Equal(data, weights) {
+	if data, _ := os.ReadFile(got); !bytes.Equal(data, contents) {
 		t.Error("the file's contents are wrong")
 	}
 }

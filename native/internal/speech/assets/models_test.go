@@ -7,7 +7,7 @@ import (
 )
 
 func TestFindModel(t *testing.T) {
-	for name, want := range map[string]string{"": DefaultModel, "Whisper-Tiny": "tiny", "small": "small"} {
+	for name, want := range map[string]string{"parakeet-tdt-0.6b-v3": Parakeet, "Whisper-Tiny": "tiny", "small": "small"} {
 		if got, err := FindModel(name); got.Name != want || err != nil {
 			t.Errorf("FindModel(%q) = %q, %v", name, got.Name, err)
 		}

@@ -41,7 +41,14 @@ func Open(assetsDir string) (*Store, error) {
 func (s *Store) Offline() bool { return s.assetsDir != "" }
 
 // Path returns where a verified copy of file is. With none, the error is [Missing].
+// For a file that is Packed it may be in either form; see [Store.PackedPath].
 func (s *Store) Path(file File) (string, error) {
+	if file.Packed {
+		packed, err := folder.Join(s.cache, file.SHA256, file.cachedName())
+		if err != nil || s.packedIntact(packed, file) {
+			return packed, err
+		}
+	}
 	own := filepath.Join(s.assetsDir, file.Name)
 	if s.Offline() && s.verified(own, file) {
 		return own, nil
@@ -102,8 +109,20 @@ func (s *Store) Derive(ctx context.Context, source File, name string, write func
 }
 
 // Export puts a copy of file into dir under its plain name, so that dir can
-// serve as speech.assetsDir.
+// serve as speech.assetsDir. Of a file that is Packed it exports the original, which
+// the cache then gives up.
 func (s *Store) Export(file File, dir string) error {
+	if err := s.export(file.Original(), dir); err != nil || !file.Packed {
+		return err
+	}
+	cached, err := folder.Join(s.cache, file.SHA256, file.Name)
+	if err == nil {
+		_ = os.Remove(cached) // dir may have had the file already
+	}
+	return err
+}
+
+func (s *Store) export(file File, dir string) error {
 	path := filepath.Join(dir, file.Name)
 	if s.verified(path, file) {
 		return nil

@@ -36,11 +36,11 @@ func TestAssetsDirNeverDownloads(t *testing.T) {
 		}
 	}
 	wantMissing("is missing")
-	write(t, own, weights)
+	write(t, own, contents)
 	wantAt(t, store, own)
 	tamper(t, own, altered())
 	wantMissing("altered")
-	write(t, cachePath("model.bin"), weights)
+	write(t, cachePath("model.bin"), contents)
 	wantAt(t, store, cachePath("model.bin"))
 
 	if entries, _ := os.ReadDir(dir); len(entries) != 1 || len(hub.requests()) > 0 {
@@ -51,7 +51,7 @@ func TestAssetsDirNeverDownloads(t *testing.T) {
 func TestAlteredCacheIsDownloadedAgain(t *testing.T) {
 	newHub(t)
 	store := open(t, "")
-	write(t, cachePath("model.bin"), weights)
+	write(t, cachePath("model.bin"), contents)
 	wantAt(t, store, cachePath("model.bin"))
 	tamper(t, cachePath("model.bin"), altered())
 	if missing, err := store.Missing(pinned); len(missing) != 1 || err != nil {
@@ -65,7 +65,7 @@ func TestAlteredCacheIsDownloadedAgain(t *testing.T) {
 
 func TestAFileIsHashedOnce(t *testing.T) {
 	newHub(t)
-	write(t, cachePath("model.bin"), weights)
+	write(t, cachePath("model.bin"), contents)
 	wantAt(t, open(t, ""), cachePath("model.bin"))
 	// Only a second reading of the file would find this size wrong.
 	resized := pinned
@@ -90,7 +90,7 @@ func TestLinksInTheCacheAreRefused(t *testing.T) {
 
 func TestExportFillsAFolderForOfflineUse(t *testing.T) {
 	newHub(t)
-	write(t, cachePath("model.bin"), weights)
+	write(t, cachePath("model.bin"), contents)
 	dir := filepath.Join(t.TempDir(), "new")
 	if err := open(t, "").Export(pinned, dir); err != nil {
 		t.Fatal(err)
@@ -101,7 +101,7 @@ func TestExportFillsAFolderForOfflineUse(t *testing.T) {
 
 func TestDerive(t *testing.T) {
 	newHub(t)
-	write(t, cachePath("model.bin"), weights)
+	write(t, cachePath("model.bin"), contents)
 	runs := 0
 	derive := func(outcome error) (string, error) {
 		return open(t, "").Derive(t.Context(), pinned, "short.bin", func(source, out string) error {
@@ -125,7 +125,7 @@ func TestDerive(t *testing.T) {
 			tamper(t, cachePath("short.bin"), []byte("oops"))
 		}
 		path, err := derive(nil)
-		if data, _ := os.ReadFile(path); err != nil || string(data) != string(weights[:4]) || runs != step.runs {
+		if data, _ := os.ReadFile(path); err != nil || string(data) != string(contents[:4]) || runs != step.runs {
 			t.Errorf("got %q after %d runs, %v; want %d runs", data, runs, err, step.runs)
 		}
 	}

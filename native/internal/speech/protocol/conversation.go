@@ -36,10 +36,8 @@ type Saying struct {
 
 // A Hearing asks for one utterance, of at most Limit.
 type Hearing struct {
-	Model      Model
-	Language   string
-	Vocabulary []string
-	Limit      time.Duration
+	Recognition
+	Limit time.Duration
 }
 
 // An Outcome has what was heard or, if nothing was listened for, the length of what was said.

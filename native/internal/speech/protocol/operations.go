@@ -1,6 +1,9 @@
 package protocol
 
-import "github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
+import (
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+)
 
 // The operations on models and files. The caller has checked the input, been
 // given permission and downloaded the models.
@@ -24,9 +27,18 @@ type Engine struct {
 // A Model says what to transcribe with.
 type Model struct {
 	// Name is one of [assets.Models], or the absolute path of a ggml file.
-	Name      string
+	Name string
+	// Fallback names the Whisper model for the languages that Parakeet lacks, if there is a better one than tiny.
+	Fallback  string
 	Engine    string
 	AssetsDir string
+}
+
+// A Recognition says how to recognise speech, in a file or from the microphone.
+type Recognition struct {
+	Model      Model
+	Language   transcript.Language
+	Vocabulary []string
 }
 
 // A Voice says what to speak with.
@@ -47,11 +59,15 @@ type Source struct {
 
 // A Transcription asks for the words in a file.
 type Transcription struct {
-	Source     Source
-	Model      Model
-	Language   string
-	Vocabulary []string
+	Source Source
+	Recognition
+	// PreciseTimes says that the times of single words will be shown.
+	PreciseTimes bool
 }
+
+// NeedsWhisper is the error of a [Transcription] with Parakeet that has met much
+// speech in another language, when a fallback for it could be downloaded.
+const NeedsWhisper fault.Code = "SPEECH_NEEDS_WHISPER"
 
 // A Synthesis asks for text to be spoken into a WAV file, which must not exist.
 type Synthesis struct {

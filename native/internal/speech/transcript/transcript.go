@@ -15,8 +15,18 @@ type Transcript struct {
 	Language string
 	// Duration is the recording's length in seconds.
 	Duration float64
-	// Segments are in order and do not overlap. The slice is never nil.
+	// Segments are in order of their starts, and overlap only on different channels. The slice is never nil.
 	Segments []Segment
+	// Gaps are in order.
+	Gaps []Gap
+}
+
+// A Gap is a stretch in which someone speaks but no words were recognised.
+type Gap struct {
+	Start float64 `json:"start"`
+	End   float64 `json:"end"`
+	// Channel is as in [Segment].
+	Channel string `json:"channel,omitempty"`
 }
 
 // A Segment is a phrase or sentence, timed in seconds.
@@ -28,6 +38,8 @@ type Segment struct {
 	// Channel names the audio channel, such as "left", when a recording's
 	// channels are transcribed separately.
 	Channel string `json:"channel,omitempty"`
+	// Doubtful says that the model was unsure of the words.
+	Doubtful bool `json:"doubtful,omitempty"`
 	// Words are in order, and lie between Start and End.
 	Words []Word `json:"words,omitempty"`
 }
@@ -39,6 +51,8 @@ type Word struct {
 	End   float64 `json:"end"`
 	// Text has no space at either end.
 	Text string `json:"text"`
+	// LogProb is the mean logarithm of its tokens' probabilities. It stays in the speech program.
+	LogProb float64 `json:"-"`
 }
 
 // Label returns what is written before the segment's text to name its channel,

@@ -6,6 +6,8 @@ import (
 	"context"
 	"iter"
 
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/vad"
+
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/dialogue"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/device"
@@ -64,7 +66,8 @@ func speak(ctx context.Context, speaker *synthesize.Speaker, job protocol.Saying
 				speaker.Speak(ctx, job.Fallback, job.Speed)(yield)
 				return
 			}
-			if begun = true; !yield(chunk, err) {
+			begun = true
+			if !yield(chunk, err) {
 				return
 			}
 		}
@@ -74,7 +77,7 @@ func speak(ctx context.Context, speaker *synthesize.Speaker, job protocol.Saying
 func (p *program) listen(ctx context.Context, turn *device.Turn, lead device.Sound, job protocol.Hearing, report func(tool.Progress)) (utterance.Utterance, error) {
 	// The recogniser loads while we, and then the user, are speaking.
 	go func() {
-		if _, release, err := p.engines.Get(ctx, job.Model); err == nil {
+		if _, release, err := p.models.Get(ctx, job.Model); err == nil {
 			release()
 		}
 	}()
@@ -86,14 +89,14 @@ func (p *program) listen(ctx context.Context, turn *device.Turn, lead device.Sou
 	report(tool.Progress{Message: protocol.Listening})
 
 	recognize := func(ctx context.Context, samples []float32) (string, error) {
-		engine, release, err := p.engines.Get(ctx, job.Model)
+		models, release, err := p.models.Get(ctx, job.Model)
 		if err != nil {
 			return "", err
 		}
 		defer release()
 		options := transcribe.Options{Language: job.Language, Vocabulary: job.Vocabulary, Quick: true}
-		heard, err := transcribe.Transcribe(ctx, engine, transcribe.NewReader(samples), options)
+		heard, err := transcribe.Transcribe(ctx, models.Models, transcribe.NewReader(samples), options)
 		return heard.Text(), err
 	}
-	return utterance.Listener{Frame: recording.Frame, Recognize: recognize}.Listen(ctx, job.Limit)
+	return utterance.Listener{Frame: recording.Frame, Detect: vad.New(), Recognize: recognize}.Listen(ctx, job.Limit)
 }

@@ -3,6 +3,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"runtime"
@@ -13,7 +14,6 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/synthesize"
-	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/engine"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/warm"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
@@ -21,14 +21,14 @@ import (
 
 // A program holds the models that stay loaded between calls.
 type program struct {
-	engines  *warm.Cache[protocol.Model, transcribe.Engine]
+	models   *warm.Cache[protocol.Model, engine.Loaded]
 	speakers *warm.Cache[protocol.Voice, *synthesize.Speaker]
 	// hadSpeaker is set once an audio device has been found.
 	hadSpeaker atomic.Bool
 }
 
 func newProgram() *program {
-	return &program{engines: warm.New(openEngine), speakers: warm.New(openSpeaker)}
+	return &program{models: warm.New(openModels), speakers: warm.New(openSpeaker)}
 }
 
 // loadRuntime relies on the search path that the build gave this program.
@@ -56,10 +56,10 @@ func (*program) prepare(ctx context.Context, model protocol.Model, report func(t
 	return struct{}{}, engine.Prepare(ctx, config)
 }
 
-func openEngine(ctx context.Context, model protocol.Model) (transcribe.Engine, error) {
+func openModels(ctx context.Context, model protocol.Model) (engine.Loaded, error) {
 	config, err := configure(model)
 	if err != nil {
-		return nil, err
+		return engine.Loaded{}, err
 	}
 	return engine.Open(ctx, config)
 }
@@ -68,15 +68,15 @@ func configure(model protocol.Model) (config engine.Config, err error) {
 	config.Engine = model.Engine
 	if filepath.IsAbs(model.Name) {
 		config.GGMLPath = model.Name
-		return config, nil
+		return config, loadRuntime()
 	}
-	if config.Model, err = assets.FindModel(model.Name); err != nil {
-		return config, err
+	var modelErr, fallbackErr error
+	config.Model, modelErr = assets.FindModel(model.Name)
+	if model.Fallback != "" {
+		config.Fallback, fallbackErr = assets.FindModel(model.Fallback)
 	}
-	if config.Store, err = assets.Open(model.AssetsDir); err != nil {
-		return config, err
-	}
-	return config, loadRuntime()
+	config.Store, err = assets.Open(model.AssetsDir)
+	return config, cmp.Or(modelErr, fallbackErr, err, loadRuntime())
 }
 
 func openSpeaker(_ context.Context, chosen protocol.Voice) (*synthesize.Speaker, error) {
@@ -90,7 +90,8 @@ func openSpeaker(_ context.Context, chosen protocol.Voice) (*synthesize.Speaker,
 	}
 	paths := make([]string, len(voice.Files))
 	for i, file := range voice.Files {
-		if paths[i], err = store.Path(file); err != nil {
+		paths[i], err = store.Path(file)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -4,6 +4,7 @@ package worker
 
 import (
 	"context"
+	"errors"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/protocol"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
@@ -11,6 +12,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/sides"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/userfile"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
@@ -28,18 +30,22 @@ func (p *program) transcribe(ctx context.Context, job protocol.Transcription, re
 			report(tool.Progress{Message: "Transcribing", Done: seconds, Total: total})
 		}
 		progress(0)
-		engine, release, err := p.engines.Get(ctx, job.Model)
+		models, release, err := p.models.Get(ctx, job.Model)
 		if err != nil {
 			return err
 		}
 		defer release()
 		heard, err = sides.Transcribe(sound, progress, func(side *audio.Reader, progress func(float64)) (transcript.Transcript, error) {
-			return transcribe.Transcribe(ctx, engine, side, transcribe.Options{
+			return transcribe.Transcribe(ctx, models.Models, side, transcribe.Options{
 				Language: job.Language, Vocabulary: job.Vocabulary, Progress: progress,
+				PreciseTimes: job.PreciseTimes, StopAtForeign: job.Model.Fallback == "" && job.Model.AssetsDir == "",
 			})
 		})
 		return err
 	})
+	if errors.Is(err, transcribe.ErrForeign) {
+		return heard, fault.New(protocol.NeedsWhisper, "%v", err)
+	}
 	return heard, err
 }
 

@@ -82,6 +82,16 @@ func (o Options) apply(settings *ort.SessionOptions) error {
 // Close frees the model. No run may be under way.
 func (s *Session) Close() error { return s.session.Destroy() }
 
+// Close closes those of the sessions that are not nil.
+func Close(sessions ...*Session) (err error) {
+	for _, session := range sessions {
+		if session != nil {
+			err = errors.Join(err, session.Close())
+		}
+	}
+	return err
+}
+
 // Run runs the model. An output that has data is written in place, and must
 // have the right shape; a zero one is allocated and stored in outputs. When
 // ctx ends, the run stops at the next operator and ctx's error is returned.

@@ -17,6 +17,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets/voices"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/speechtest/voicestest"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/speechtest/wer"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/audio"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/engine"
@@ -55,7 +56,7 @@ func heard(t *testing.T, speaker *Speaker, text string, speed float64) string {
 	defer whisper.Close()
 	resampler := audio.NewResampler(speaker.SampleRate(), transcribe.SampleRate)
 	samples := resampler.Flush(resampler.Append(nil, spokenBy(t, speaker, text, speed)))
-	return must(transcribe.Transcribe(t.Context(), whisper, transcribe.NewReader(samples), transcribe.Options{Language: "en"})).Text()
+	return must(transcribe.Transcribe(t.Context(), whisper.Models, transcribe.NewReader(samples), transcribe.Options{Language: transcript.Language{Code: "en"}})).Text()
 }
 
 func TestALongSentenceIsUnderstood(t *testing.T) {

@@ -11,28 +11,38 @@ import (
 
 // Lengths, in frames.
 const (
-	// Unbroken speech is cut at its best pause between these two.
-	shortestCut, longestPiece = 18 * framesPerSecond, 29 * framesPerSecond
+	second = SampleRate / vad.FrameSize
 	// A silence of this length ends a piece, and is left out.
-	longSilence = 2 * framesPerSecond
-	// margin is kept around sound, for faint beginnings and endings.
-	margin = 2 * framesPerSecond / 5
+	longSilence = 2 * second
+	// margin is kept around speech, for faint beginnings and endings.
+	margin = second / 2
 )
 
 // A cutter reads a recording and hands out the pieces that hold speech. The
 // pieces never overlap, so no word can be heard twice.
 type cutter struct {
-	audio    Reader
-	detector *vad.Detector
+	audio  Reader
+	detect vad.Detector
+	// window is the most frames in a piece.
+	window int
+	// keepLoud also hands out what is about as loud as the speech. In noise or music
+	// the detector can miss whole sentences that Parakeet gets right.
+	keepLoud bool
+	// speechEnergy is a running mean over the latest speechFrames frames of speech.
+	speechEnergy, speechFrames float32
+
 	// ahead is the audio in memory. Its first taken frames are the latest piece.
 	ahead piece
 	taken int
 	// read counts the samples so far.
-	read  int64
-	ended bool
+	read            int64
+	speaking, ended bool
 }
 
-func newCutter(audio Reader) *cutter { return &cutter{audio: audio, detector: vad.New()} }
+// position returns how many seconds have been handed out.
+func (c *cutter) position() float64 {
+	return min(seconds(c.ahead.first+c.taken), float64(c.read)/SampleRate)
+}
 
 // next returns the next piece, which is valid until the call after, or
 // [io.EOF]. A piece may turn out to hold no speech.
@@ -40,6 +50,7 @@ func (c *cutter) next(ctx context.Context) (piece, error) {
 	c.ahead.first += c.taken
 	c.ahead.frames = slices.Delete(c.ahead.frames, 0, c.taken)
 	c.ahead.samples = slices.Delete(c.ahead.samples, 0, c.taken*vad.FrameSize)
+	c.taken = 0
 	if err := c.fill(ctx); err != nil {
 		return piece{}, err
 	}
@@ -52,52 +63,37 @@ func (c *cutter) next(ctx context.Context) (piece, error) {
 
 // end returns the length of the next piece.
 func (c *cutter) end() int {
-	frames := c.ahead.frames
-	start := slices.IndexFunc(frames, func(f frame) bool { return f.sounding })
+	length, runs := len(c.ahead.frames), c.ahead.runs(longSilence, func(f frame) bool { return f.wanted })
 	switch {
-	case start < 0 && c.ended:
-		return len(frames)
-	case start < 0:
-		return len(frames) - margin
-	case start > margin:
-		return start - margin
+	case runs == nil && c.ended:
+		return length
+	case runs == nil:
+		return length - margin
+	case runs[0].from > margin:
+		return runs[0].from - margin
+	case c.ended || length-runs[0].to > longSilence:
+		return min(runs[0].to+margin, length)
 	}
-	soundEnd := start
-	for i := start; i < len(frames); i++ {
-		if frames[i].sounding {
-			soundEnd = i + 1
-		} else if i-soundEnd >= longSilence {
-			return soundEnd + margin
-		}
-	}
-	if c.ended {
-		return min(soundEnd+margin, len(frames))
-	}
-	// Stop short, so that a pause is seen from both sides.
-	return c.ahead.pause(shortestCut, longestPiece-margin)
+	// Unbroken speech is cut at its best pause. Stop short, so that a pause is seen from both sides.
+	return c.ahead.pause(c.window*3/5, c.window-margin)
 }
 
-// fill reads until it has the longest piece, or the recording ends.
+// fill reads until it has a whole window, or the recording ends.
 func (c *cutter) fill(ctx context.Context) error {
-	const batch = framesPerSecond
-	for !c.ended && len(c.ahead.frames) < longestPiece {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		had, wanted := len(c.ahead.samples), min(batch, longestPiece-len(c.ahead.frames))*vad.FrameSize
-		samples := slices.Grow(c.ahead.samples, wanted)[:had+wanted]
-		n, err := readFull(c.audio, samples[had:])
-		if c.ended = errors.Is(err, io.EOF); err != nil && !c.ended {
-			return err
-		}
-		c.read += int64(n)
-		clear(samples[had+n:])
-		c.ahead.samples = samples[:had+(n+vad.FrameSize-1)/vad.FrameSize*vad.FrameSize]
-		for samples := range slices.Chunk(c.ahead.samples[had:], vad.FrameSize) {
-			c.ahead.frames = append(c.ahead.frames, c.measure(samples))
-		}
+	if err := ctx.Err(); err != nil || c.ended {
+		return err
 	}
-	return nil
+	had, size := len(c.ahead.samples), c.window*vad.FrameSize
+	samples := slices.Grow(c.ahead.samples, size-had)[:size]
+	n, err := readFull(c.audio, samples[had:])
+	c.ended = errors.Is(err, io.EOF)
+	if err != nil && !c.ended {
+		return err
+	}
+	c.read += int64(n)
+	clear(samples[had+n:])
+	c.ahead.samples = samples[:had+(n+vad.FrameSize-1)/vad.FrameSize*vad.FrameSize]
+	return c.measure(ctx, c.ahead.samples[had:])
 }
 
 func readFull(audio Reader, samples []float32) (n int, err error) {
@@ -109,20 +105,39 @@ func readFull(audio Reader, samples []float32) (n int, err error) {
 	return n, err
 }
 
-func (c *cutter) measure(samples []float32) (f frame) {
-	for i := range samples {
+// measure adds a frame for each [vad.FrameSize] of the new samples.
+func (c *cutter) measure(ctx context.Context, samples []float32) error {
+	// maxSample allows for files whose floats are on the scale of 16-bit integers.
+	const maxSample = 1 << 16
+	for i, sample := range samples {
 		// One sample that is not a number would spoil the whole clip.
-		if sample := samples[i]; !(-loudest <= sample && sample <= loudest) {
+		if !(-maxSample <= sample && sample <= maxSample) {
 			samples[i] = 0
 		}
-		// Differences discount hum and rumble, and count the faint hiss of an s.
-		step := samples[i] - samples[max(i-1, 0)]
-		f.energy += step * step
 	}
-	f.speech = c.detector.Frame(samples)
-	f.sounding = c.detector.Sounding()
-	return f
+	probabilities, err := c.detect(ctx, samples)
+	first := len(c.ahead.frames)
+	for i, probability := range probabilities {
+		c.speaking = vad.IsSpeech(probability, c.speaking)
+		f := frame{energy: energy(samples[i*vad.FrameSize:][:vad.FrameSize]), probability: probability, speech: c.speaking}
+		if f.speech {
+			c.speechFrames = min(c.speechFrames+1, 5*second)
+			c.speechEnergy += (f.energy - c.speechEnergy) / c.speechFrames
+		}
+		c.ahead.frames = append(c.ahead.frames, f)
+	}
+	const loudShare = 0.1
+	for i, f := range c.ahead.frames[first:] {
+		c.ahead.frames[first+i].wanted = f.speech || c.keepLoud && f.energy > loudShare*c.speechEnergy
+	}
+	return err
 }
 
-// loudest allows for files whose floats are on the scale of 16-bit integers.
-const loudest = 1 << 16
+// energy sums the squares of the steps between samples, which discounts hum and
+// rumble, and counts the faint hiss of an s.
+func energy(samples []float32) (sum float32) {
+	for i, sample := range samples[1:] {
+		sum += (sample - samples[i]) * (sample - samples[i])
+	}
+	return sum
+}

@@ -4,9 +4,23 @@ import (
 	"context"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/vad"
 )
 
-// An Engine runs a Whisper model. [Transcribe] does everything that does not
+// The longest clips that the models are given, in seconds. Whisper's is the window
+// that it was trained on. Parakeet's bounds its memory.
+const WhisperWindow, ParakeetWindow = 30, 20
+
+// Models are what [Transcribe] runs.
+type Models struct {
+	// Parakeet recognises its own languages. If it is nil, Whisper recognises them all.
+	Parakeet, Whisper Engine
+	// Assistant is needed only beside Parakeet.
+	Assistant   Assistant
+	NewDetector func() vad.Detector
+}
+
+// An Engine runs a speech model. [Transcribe] does everything that does not
 // depend on how. Engines are safe for concurrent use; calls may take turns.
 type Engine interface {
 	// Recognize returns what is said in one clip.
@@ -15,17 +29,22 @@ type Engine interface {
 	Close() error
 }
 
-// A Clip is at most 30 seconds of audio that holds speech.
+// An Assistant is a small Whisper that does what Parakeet cannot: it tells languages
+// by their sound, and times words closely.
+type Assistant interface {
+	Engine
+	// Identify returns the probability of each of [transcript.Languages].
+	Identify(ctx context.Context, clip Clip) (map[string]float64, error)
+}
+
+// A Clip is audio that holds speech, and fits the model's window.
 type Clip struct {
 	Samples []float32
-	// SoundEnd is when the last sound ends, in seconds.
+	// SoundEnd is when the last speech ends, in seconds.
 	SoundEnd float64
 	// Language is one of [transcript.Languages], or empty to detect it.
 	Language string
-	// Prompt is text that the model takes to have come before the clip.
-	Prompt string
-	// Thorough asks for the full 30-second window that Whisper was trained on.
-	// Otherwise the engine may save time with a shorter one.
+	// Thorough asks for all of [WhisperWindow]. Otherwise the engine may save time with a shorter one.
 	Thorough bool
 }
 
@@ -43,13 +62,19 @@ func (c Clip) TokenLimit() int { return min(224, 24+int(40*c.Seconds())) }
 // A Recognition is what an [Engine] heard in a [Clip].
 type Recognition struct {
 	Language string
-	// Segments are timed from the start of the clip. Their text is as the
-	// model wrote it, spaces included.
+	// Segments are timed from the start of the clip. They come from [NewSegment].
 	Segments []transcript.Segment
-	// Confidence is the mean logarithm of the text tokens' probabilities.
-	Confidence float64
+	// Untimed says that only the segments have times, and not their words.
+	Untimed bool
 	// NoSpeech is the model's own estimate of the chance that nobody speaks.
 	NoSpeech float64
 	// Unfinished says that the model had not ended at the token limit.
 	Unfinished bool
+}
+
+func (r Recognition) words() (words []transcript.Word) {
+	for _, segment := range r.Segments {
+		words = append(words, segment.Words...)
+	}
+	return words
 }

@@ -1,14 +1,14 @@
 // Package transcribe turns a stream of speech into timed text. It finds the
-// speech, cuts it into clips that Whisper can take, and checks what an
-// [Engine] makes of each. It is pure Go; package engine opens an Engine.
+// speech, cuts it into clips that a model can take, sends each to the model that
+// knows its language, and checks the result. It is pure Go; package engine opens
+// the models.
 package transcribe
 
 import (
 	"context"
 	"errors"
 	"io"
-	"strings"
-	"unicode"
+	"slices"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 )
@@ -38,55 +38,64 @@ func (r *sliceReader) Read(samples []float32) (int, error) {
 
 // Options guide a transcription. All are optional.
 type Options struct {
-	// Language is a tag that [transcript.ParseLanguage] accepts.
-	Language string
-	// Vocabulary lists words to favour, such as names and jargon.
+	Language transcript.Language
+	// Vocabulary lists the spellings of names and jargon.
 	Vocabulary []string
-	// Quick first tries a window as short as the clip. For a few seconds of speech
-	// that is several times faster, at about one more error in a hundred words.
+	// Quick has Whisper first try a window as short as the clip. For a few seconds of
+	// speech that is several times faster, at about one more error in a hundred words.
 	Quick bool
+	// PreciseTimes has a second model check the times of Parakeet's words, which takes longer.
+	PreciseTimes bool
+	// StopAtForeign ends the transcription with [ErrForeign] if much of the speech
+	// is in a language that Parakeet lacks, so that a better Whisper can be fetched.
+	StopAtForeign bool
 	// Progress is told how many seconds of the recording are done.
 	Progress func(seconds float64)
 }
 
+// ErrForeign is the result of [Options.StopAtForeign].
+var ErrForeign = errors.New("the speech is in a language that Parakeet lacks")
+
+// A recognizer turns a recording's pieces into passages, in order. It may hold
+// some pieces back until it has seen more.
+type recognizer interface {
+	add(ctx context.Context, p piece) ([]passage, error)
+	flush(ctx context.Context) ([]passage, error)
+}
+
 // Transcribe reads audio to its end and returns what is said in it.
-func Transcribe(ctx context.Context, engine Engine, audio Reader, options Options) (transcript.Transcript, error) {
-	language, err := transcript.ParseLanguage(options.Language)
-	if err != nil {
-		return transcript.Transcript{}, err
+func Transcribe(ctx context.Context, models Models, audio Reader, options Options) (transcript.Transcript, error) {
+	language := options.Language.Code
+	whisper := whisper{models.Whisper, options.Quick}
+	pieces := &cutter{audio: audio, detect: models.NewDetector(), window: frameCount(WhisperWindow - 1)}
+	var recognize recognizer = &languageVote{whisper: whisper, language: language}
+	if models.Parakeet != nil && (language == "" || slices.Contains(transcript.ParakeetLanguages, language)) {
+		router := router{models: models, whisper: whisper, language: language, preciseTimes: options.PreciseTimes}
+		pipeline := newPipeline(ctx, router.recognize)
+		defer pipeline.close()
+		pieces.window, pieces.keepLoud, recognize = frameCount(ParakeetWindow), true, pipeline
 	}
-	pieces := newCutter(audio)
-	text := draft{listener: listener{engine, prompt(options.Vocabulary), options.Quick}, language: language, votes: map[string]float64{}}
-	for {
+
+	result := newResult(options)
+	for ended := false; !ended; {
+		var passages []passage
 		p, err := pieces.next(ctx)
-		duration := float64(pieces.read) / SampleRate
-		if errors.Is(err, io.EOF) {
-			return text.finish(ctx, duration)
-		}
-		if err == nil {
-			err = text.add(ctx, p)
+		ended = errors.Is(err, io.EOF)
+		if ended {
+			passages, err = recognize.flush(ctx)
+		} else if err == nil {
+			passages, err = recognize.add(ctx, p)
 		}
 		if err != nil {
 			return transcript.Transcript{}, err
 		}
+		result.add(passages)
+		if options.StopAtForeign && result.isForeign(ended) {
+			return transcript.Transcript{}, ErrForeign
+		}
 		if options.Progress != nil {
-			options.Progress(min(seconds(p.first+len(p.frames)), duration))
+			options.Progress(pieces.position())
 		}
 	}
-}
-
-// prompt lists as many of the words as surely fit into the model's context.
-func prompt(vocabulary []string) string {
-	const longest = 600
-	var text string
-	for _, word := range vocabulary {
-		word = strings.Join(strings.FieldsFunc(word, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-		if word != "" && len(text)+len(word) <= longest {
-			text += word + ", "
-		}
-	}
-	if text == "" {
-		return ""
-	}
-	return strings.TrimSuffix(text, ", ") + "."
+	return result.transcript(pieces.position()), nil
 }

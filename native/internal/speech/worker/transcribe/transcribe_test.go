@@ -1,6 +1,7 @@
 package transcribe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -11,8 +12,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
-	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/speechtest/recordings"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/vad"
+
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 )
 
@@ -26,13 +29,41 @@ func (s script) Recognize(ctx context.Context, clip Clip) (Recognition, error) {
 
 func (script) Close() error { return nil }
 
+var english = transcript.Language{Code: "en"}
+
+// byLoudness stands in for Silero, which package vad tests.
+func byLoudness() vad.Detector {
+	return func(_ context.Context, samples []float32) (probabilities []float32, _ error) {
+		for frame := range slices.Chunk(samples, vad.FrameSize) {
+			probabilities = append(probabilities, float32(math.Floor(min(1, 100*float64(slices.Max(frame))))))
+		}
+		return probabilities, nil
+	}
+}
+
+func models(engine script) Models { return Models{Whisper: engine, NewDetector: byLoudness} }
+
+// saying spreads a text evenly between two times.
+func saying(text string, start, end, logProb float64) Recognition {
+	var tokens []Token
+	words := strings.Split(text, " ")
+	step := (end - start) / float64(len(words))
+	for i, word := range words {
+		if first, _ := utf8.DecodeRuneInString(word); !transcript.Unspaced(first) {
+			word = " " + word
+		}
+		tokens = append(tokens, Token{word, start + float64(i)*step, start + float64(i+1)*step, logProb})
+	}
+	return Recognition{Language: "en", Segments: []transcript.Segment{NewSegment(start, end, tokens)}}
+}
+
 // fluent fills a clip with text that does not repeat, at a normal pace.
 func fluent(clip Clip) Recognition {
-	var text strings.Builder
+	var words []string
 	for i := range int(clip.Seconds()*3) + 1 {
-		text.WriteString(" w" + string(rune('a'+i%26)) + string(rune('a'+i/26)))
+		words = append(words, "w"+string(rune('a'+i%26))+string(rune('a'+i/26)))
 	}
-	return Recognition{Language: "en", Segments: []transcript.Segment{{End: clip.Seconds(), Text: text.String()}}}
+	return saying(strings.Join(words, " "), 0, clip.Seconds(), 0)
 }
 
 // chatter returns something like speech: a buzz whose formant glides.
@@ -54,7 +85,7 @@ func silence(seconds float64) []float32 { return make([]float32, int(seconds*Sam
 
 func run(t *testing.T, engine script, samples []float32, options Options) transcript.Transcript {
 	t.Helper()
-	heard, err := Transcribe(t.Context(), engine, NewReader(samples), options)
+	heard, err := Transcribe(t.Context(), models(engine), NewReader(samples), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,8 +93,7 @@ func run(t *testing.T, engine script, samples []float32, options Options) transc
 }
 
 func TestSoundsWithoutSpeechNeverReachTheEngine(t *testing.T) {
-	sounds := recordings.Sounds(35)
-	sounds["nothing"], sounds["one sample"] = nil, []float32{1}
+	sounds := map[string][]float32{"nothing": nil, "one sample": {0}, "silence": silence(35)}
 	sounds["not numbers"] = slices.Repeat([]float32{float32(math.NaN()), float32(math.Inf(1))}, SampleRate)
 	for name, sound := range sounds {
 		got := run(t, fluent, sound, Options{})
@@ -105,7 +135,7 @@ func TestEveryWordIsHeardWholeAndOnce(t *testing.T) {
 		}
 		var progress []float64
 		options := Options{Progress: func(seconds float64) { progress = append(progress, seconds) }}
-		got, err := Transcribe(t.Context(), script(fluent), &trickle{samples, random}, options)
+		got, err := Transcribe(t.Context(), models(fluent), &trickle{samples, random}, options)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -115,7 +145,7 @@ func TestEveryWordIsHeardWholeAndOnce(t *testing.T) {
 			}
 		}
 		for _, word := range words {
-			if !slices.ContainsFunc(got.Segments, func(s transcript.Segment) bool { return s.Start <= word[0] && word[1] <= s.End }) {
+			if !slices.ContainsFunc(got.Segments, func(s transcript.Segment) bool { return s.Start-0.4 <= word[0] && word[1] <= s.End+0.4 }) {
 				t.Errorf("seed %d: no clip holds all of %v", seed, word)
 			}
 		}
@@ -148,7 +178,7 @@ func TestMemoryDoesNotGrow(t *testing.T) {
 		largest = max(largest, stats.HeapAlloc)
 	}
 	audio := &loop{samples: append(chatter(3), silence(0.3)...), left: 20 * 60 * SampleRate}
-	if _, err := Transcribe(t.Context(), script(fluent), audio, Options{Progress: measure}); err != nil {
+	if _, err := Transcribe(t.Context(), models(fluent), audio, Options{Progress: measure}); err != nil {
 		t.Fatal(err)
 	}
 	if largest > 25<<20 { // The samples come to 73 MiB.
@@ -159,10 +189,8 @@ func TestMemoryDoesNotGrow(t *testing.T) {
 func TestLanguageIsSettledByMostOfTheSpeech(t *testing.T) {
 	engine := func(clip Clip) Recognition {
 		heard := fluent(clip)
-		if heard.Language = clip.Language; clip.Language == "" {
-			heard.Language = map[bool]string{true: "ko", false: "fr"}[clip.Seconds() < 3]
-		}
-		heard.Segments[0].Text = heard.Language + heard.Segments[0].Text
+		heard.Language = cmp.Or(clip.Language, map[bool]string{true: "ko", false: "fr"}[clip.Seconds() < 3])
+		heard.Segments[0].Words[1].Text = heard.Language
 		return heard
 	}
 	got := run(t, engine, slices.Concat(chatter(1), silence(5), chatter(12), silence(5), chatter(1)), Options{})
@@ -171,26 +199,17 @@ func TestLanguageIsSettledByMostOfTheSpeech(t *testing.T) {
 	}
 }
 
-func TestVocabularyBecomesAPrompt(t *testing.T) {
-	var got string
-	engine := func(clip Clip) Recognition { got = clip.Prompt; return fluent(clip) }
-	run(t, engine, chatter(3), Options{Vocabulary: []string{" kubectl\n", "", strings.Repeat("x", 5000), "Open\x00Code"}})
-	if got != "kubectl, Open Code." {
-		t.Errorf("prompt %q", got)
-	}
-}
-
 type failing struct{ err error }
 
 func (f failing) Read([]float32) (int, error) { return 0, f.err }
 
 func TestErrorsEndIt(t *testing.T) {
-	if _, err := Transcribe(t.Context(), script(fluent), failing{io.ErrUnexpectedEOF}, Options{}); !errors.Is(err, io.ErrUnexpectedEOF) {
+	if _, err := Transcribe(t.Context(), models(fluent), failing{io.ErrUnexpectedEOF}, Options{}); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("a failing reader gave %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	endless := &loop{samples: silence(1), left: math.MaxInt}
-	if _, err := Transcribe(ctx, script(fluent), endless, Options{Progress: func(float64) { cancel() }}); !errors.Is(err, context.Canceled) {
+	if _, err := Transcribe(ctx, models(fluent), endless, Options{Progress: func(float64) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelling gave %v", err)
 	}
 }

@@ -14,32 +14,32 @@ type verdict struct {
 	faulty bool
 	// unsure: the model thought its own words unlikely.
 	unsure bool
-	// imagined: the text is poor, and the model doubted that anyone spoke.
+	// hallucinated: the text is poor, and the model doubted that anyone spoke.
 	// That doubt is to be trusted only in a full window.
-	imagined bool
+	hallucinated bool
 }
 
 const (
-	lowConfidence = -0.8
+	unsureLogProb = -0.8
 	// These are values of [Recognition.NoSpeech].
-	someDoubt, muchDoubt = 0.25, 0.5
-	// longestSkip is how many seconds of speech may go unaccounted for, since
+	maybeNoSpeech, likelyNoSpeech = 0.25, 0.5
+	// maxSkip is how many seconds of speech may go unaccounted for, since
 	// the model often rounds its times to whole seconds.
-	longestSkip = 2
-	// longestTail is the same for the end, where only one time can be off.
-	longestTail = 1.1
+	maxSkip = 2
+	// maxTail is the same for the end, where only one time can be off.
+	maxTail = 1.1
 )
 
 func judge(p piece, heard Recognition) verdict {
 	text := transcript.Transcript{Segments: heard.Segments}.Text()
-	looping, unsure := heard.Unfinished || repeats(text), heard.Confidence < lowConfidence
+	looping, unsure := heard.Unfinished || repeats(text), meanLogProb(heard.words()) < unsureLogProb
 	// Next to nothing from a long sound is what the model makes of music.
 	meagre := sparse(distinctWords(text), p)
 	return verdict{
 		faulty: looping || text == "" || sparse(text, p) || skips(p, heard.Segments),
 		unsure: unsure,
-		imagined: heard.NoSpeech > muchDoubt && (unsure || meagre || heard.Unfinished) ||
-			heard.NoSpeech > someDoubt && (meagre && (unsure || looping) || heard.Unfinished && p.allSpeech() > longestSkip),
+		hallucinated: heard.NoSpeech > likelyNoSpeech && (unsure || meagre || heard.Unfinished) ||
+			heard.NoSpeech > maybeNoSpeech && (meagre && (unsure || looping) || heard.Unfinished && p.allSpeech() > maxSkip),
 	}
 }
 
@@ -52,15 +52,15 @@ func skips(p piece, segments []transcript.Segment) bool {
 	}
 	for _, segment := range segments {
 		speech, length := p.speech(reached, segment.End), spokenLength(segment.Text)
-		if p.speech(reached, segment.Start) > longestSkip {
+		if p.speech(reached, segment.Start) > maxSkip {
 			return true
 		}
-		if others := allLength - length; others > length && speech > longestSkip+length*(p.allSpeech()-speech)/others {
+		if others := allLength - length; others > length && speech > maxSkip+length*(p.allSpeech()-speech)/others {
 			return true
 		}
 		reached = segment.End
 	}
-	return p.speech(reached, seconds(len(p.frames))) > longestTail
+	return p.speech(reached, seconds(len(p.frames))) > maxTail
 }
 
 // sparse reports whether the text is too short for even the slowest speaker.

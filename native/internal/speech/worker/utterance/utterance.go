@@ -11,6 +11,7 @@ import (
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/device"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/vad"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
 // Time is counted in frames of audio, so a busy machine cannot shorten a pause.
@@ -25,14 +26,16 @@ const (
 	leadIn = time.Second
 	// earliestStart is how soon speech can be detected that began after the cue.
 	earliestStart = 400 * time.Millisecond
-	// patience is how long the speaker has to begin.
-	patience = 10 * time.Second
+	// startTimeout is how long the speaker has to begin.
+	startTimeout = 10 * time.Second
 )
 
 // A Listener hears one utterance at a time.
 type Listener struct {
 	// Frame returns the next 20 ms, as [device.Recording.Frame] does.
 	Frame func(context.Context) ([]float32, error)
+	// Detect is for this listener alone.
+	Detect vad.Detector
 	// Recognize returns the words in samples, or "" for noise. Calls never overlap.
 	Recognize func(ctx context.Context, samples []float32) (string, error)
 }
@@ -48,11 +51,11 @@ type Utterance struct {
 
 // Listen returns the first utterance that has words in it. It takes at most limit of audio.
 func (l Listener) Listen(ctx context.Context, limit time.Duration) (Utterance, error) {
-	heard := clip{detector: vad.New()}
+	heard := clip{detect: l.Detect}
 	draft := draft{recognize: l.Recognize}
 	defer draft.discard()
 
-	for elapsed := time.Duration(0); elapsed < limit && (heard.hasSpeech || elapsed < patience); elapsed += frameLength {
+	for elapsed := time.Duration(0); elapsed < limit && (heard.hasSpeech || elapsed < startTimeout); elapsed += frameLength {
 		frame, err := l.Frame(ctx)
 		if errors.Is(err, device.ErrEcho) {
 			heard.forget()
@@ -60,7 +63,10 @@ func (l Listener) Listen(ctx context.Context, limit time.Duration) (Utterance, e
 		} else if err != nil {
 			return Utterance{}, err
 		}
-		switch heard.add(frame); {
+		if err := heard.add(ctx, frame); err != nil {
+			return Utterance{}, err
+		}
+		switch {
 		case !heard.hasSpeech:
 		case heard.pause == 0:
 			draft.abandon()
@@ -83,27 +89,39 @@ func (l Listener) Listen(ctx context.Context, limit time.Duration) (Utterance, e
 
 // A clip gathers audio from shortly before speech begins.
 type clip struct {
-	detector  *vad.Detector
+	detect vad.Detector
+	// unjudged holds the samples that do not yet fill one of the detector's frames.
+	unjudged  []float32
+	speaking  bool
 	samples   []float32
 	hasSpeech bool
 	// lead is the time before the speech, and pause the time since.
 	lead, pause time.Duration
 }
 
-func (c *clip) add(frame []float32) {
+func (c *clip) add(ctx context.Context, frame []float32) error {
 	c.samples = append(c.samples, frame...)
 	c.pause += frameLength
-	// Once someone is speaking, any sound may be more of it.
-	if c.detector.Frame(frame) || c.hasSpeech && c.detector.Sounding() {
+	c.unjudged = append(c.unjudged, frame...)
+	if len(c.unjudged) >= vad.FrameSize {
+		probabilities, err := c.detect(ctx, c.unjudged[:vad.FrameSize])
+		if err != nil {
+			return err
+		}
+		c.speaking = vad.IsSpeech(probabilities[0], c.speaking)
+		c.unjudged = slices.Delete(c.unjudged, 0, vad.FrameSize)
+	}
+	if c.speaking {
 		c.hasSpeech, c.pause = true, 0
 	}
 	if !c.hasSpeech {
 		c.lead += frameLength
 		c.samples = c.samples[max(len(c.samples)-int(leadIn/frameLength)*device.FrameSize, 0):]
 	}
+	return nil
 }
 
-func (c *clip) forget() { *c = clip{detector: c.detector} }
+func (c *clip) forget() { *c = clip{detect: c.detect} }
 
 // A draft is the recognition of a clip that may yet grow.
 type draft struct {
@@ -120,6 +138,7 @@ func (d *draft) begin(ctx context.Context, samples []float32) {
 	d.cancel, d.done = cancel, make(chan struct{})
 	go func() {
 		defer close(d.done)
+		defer fault.Recover(&d.err)
 		d.text, d.err = d.recognize(ctx, slices.Clone(samples))
 	}()
 }
@@ -137,7 +156,8 @@ func (d *draft) abandon() {
 }
 
 func (d *draft) discard() {
-	if d.abandon(); d.done != nil {
+	d.abandon()
+	if d.done != nil {
 		<-d.done
 	}
 }

@@ -1,3 +1,5 @@
+//go:build speech
+
 package utterance_test
 
 import (
@@ -6,6 +8,9 @@ import (
 	"strconv"
 	"testing"
 	"time"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/vad"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/speechtest/recordings"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/device"
@@ -48,11 +53,16 @@ func loud(samples []float32) string {
 
 func (r *room) listen(t *testing.T, limit time.Duration) utterance.Utterance {
 	t.Helper()
+	if err := onnx.Load(onnx.LibraryName()); err != nil {
+		t.Fatal(err)
+	}
 	heard, err := utterance.Listener{
+		Detect: vad.New(),
 		Frame: func(context.Context) ([]float32, error) {
 			frame := make([]float32, device.FrameSize)
 			copy(frame, r.sound[min(r.read, len(r.sound)):])
-			if r.read += device.FrameSize; r.echoAt > 0 && r.read >= r.echoAt {
+			r.read += device.FrameSize
+			if r.echoAt > 0 && r.read >= r.echoAt {
 				r.echoAt = 0
 				return nil, device.ErrEcho
 			}

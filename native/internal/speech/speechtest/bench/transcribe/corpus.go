@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"os"
@@ -20,52 +21,96 @@ type clip struct {
 	Seconds  float64 `json:"seconds"`
 }
 
-// writeCorpus decodes one half of the Asterisk prompts into dir, and returns the
-// sets by name. Settings are tuned on half 0, and figures reported on half 1.
-func writeCorpus(dir string, half int) (map[string][]clip, error) {
-	lists := map[string][]recordings.Recording{}
-	for _, language := range []string{"en", "fr", "es"} {
-		all, err := recordings.Asterisk(language)
-		if err != nil {
-			return nil, err
-		}
-		for i := half; i < len(all); i += 2 {
-			lists[language] = append(lists[language], all[i])
-		}
-	}
-	var err error
-	if lists["pocketsphinx"], err = recordings.Pocketsphinx(); err != nil {
-		return nil, err
-	}
-	sets := map[string][]clip{}
-	var english [][]float32
-	for name, list := range lists {
-		for i, recording := range list {
-			samples, err := recording.Samples()
-			if err != nil {
-				return nil, err
-			}
-			c := clip{filepath.Join(dir, fmt.Sprintf("%s-%03d.f32", name, i)), recording.Language, recording.Text, recording.Seconds}
-			if err := writeSamples(c.Path, samples); err != nil {
-				return nil, err
-			}
-			if sets[name] = append(sets[name], c); name == "en" {
-				english = append(english, samples)
-			}
-		}
-	}
+// A corpus writes clips into a folder, and lists them by set. It keeps its first error.
+type corpus struct {
+	dir  string
+	sets map[string][]clip
+	err  error
+}
 
-	// Ten minutes: the English prompts in turn, with pauses of 0.1 to 0.7 s.
-	long := clip{Path: filepath.Join(dir, "long.f32"), Language: "en"}
-	var joined []float32
-	for i := 0; long.Seconds < 600; i++ {
-		joined = append(joined, english[i%len(english)]...)
-		joined = append(joined, make([]float32, (1+i%7)*transcribe.SampleRate/10)...)
-		long.Text += sets["en"][i%len(english)].Text + " "
-		long.Seconds = float64(len(joined)) / transcribe.SampleRate
+// writeCorpus decodes the test audio into dir. Of each large set it takes one half:
+// settings are tuned on half 0, and figures reported on half 1.
+func writeCorpus(dir string, half int, collection string) (map[string][]clip, error) {
+	c := &corpus{dir: dir, sets: map[string][]clip{}}
+	for _, language := range []string{"en", "fr", "es"} {
+		c.addAll(language, alternate(c.list(recordings.Asterisk(language)), half))
 	}
-	sets["long"] = []clip{long}
-	return sets, writeSamples(long.Path, joined)
+	c.addAll("pocketsphinx", c.list(recordings.Pocketsphinx()))
+	if c.err == nil {
+		c.addLong(c.sets["en"])
+	}
+	if collection != "" {
+		c.addReal(collection, half)
+	}
+	return c.sets, c.err
+}
+
+// addReal adds people's everyday speech, the same in poor conditions, and sounds without speech.
+func (c *corpus) addReal(collection string, half int) {
+	talk := c.list(recordings.Folder(collection, "talk"))
+	c.addAll("talk", talk)
+	for _, name := range []string{"accent", "word"} {
+		c.addAll(name, alternate(c.list(recordings.Folder(collection, name)), half))
+	}
+	sound := func(name string) []float32 {
+		return c.decode(recordings.Recording{Path: filepath.Join(collection, "sound", name+".flac")})
+	}
+	music, noise, room := sound("music"), sound([]string{"noise", "noise-2"}[half]), sound("room-response")
+	for _, recording := range talk {
+		speech := c.decode(recording)
+		if c.err != nil {
+			return
+		}
+		c.add("degraded", recording, recordings.Mix(speech, music[half*len(music)/2:], 5))
+		c.add("degraded", recording, recordings.Mix(speech, noise, 5))
+		c.add("degraded", recording, recordings.Reverberate(speech, room))
+	}
+	for _, samples := range [][]float32{music, recordings.Scale(music, -30), sound("noise"), sound("noise-2")} {
+		c.add("no speech", recordings.Recording{}, samples)
+	}
+}
+
+// addLong adds ten minutes: some clips in turn, with pauses of 0.1 to 0.7 s.
+func (c *corpus) addLong(clips []clip) {
+	long := recordings.Recording{Language: clips[0].Language}
+	var joined []float32
+	for i := 0; len(joined) < 600*transcribe.SampleRate; i++ {
+		samples, err := readSamples(clips[i%len(clips)].Path)
+		c.err = cmp.Or(c.err, err)
+		joined = append(append(joined, samples...), make([]float32, (1+i%7)*transcribe.SampleRate/10)...)
+		long.Text += clips[i%len(clips)].Text + " "
+	}
+	c.add("long", long, joined)
+}
+
+func alternate(all []recordings.Recording, half int) (some []recordings.Recording) {
+	for i := half; i < len(all); i += 2 {
+		some = append(some, all[i])
+	}
+	return some
+}
+
+func (c *corpus) list(found []recordings.Recording, err error) []recordings.Recording {
+	c.err = cmp.Or(c.err, err)
+	return found
+}
+
+func (c *corpus) decode(recording recordings.Recording) []float32 {
+	samples, err := recording.Samples()
+	c.err = cmp.Or(c.err, err)
+	return samples
+}
+
+func (c *corpus) addAll(set string, list []recordings.Recording) {
+	for _, recording := range list {
+		c.add(set, recording, c.decode(recording))
+	}
+}
+
+func (c *corpus) add(set string, recording recordings.Recording, samples []float32) {
+	path := filepath.Join(c.dir, fmt.Sprintf("%s-%03d.f32", set, len(c.sets[set])))
+	c.sets[set] = append(c.sets[set], clip{path, recording.Language, recording.Text, float64(len(samples)) / transcribe.SampleRate})
+	c.err = cmp.Or(c.err, writeSamples(path, samples))
 }
 
 func writeSamples(path string, samples []float32) error {

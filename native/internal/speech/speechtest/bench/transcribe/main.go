@@ -2,10 +2,10 @@
 
 // Command transcribe is the Go side of transcribe.ts. Every answer is a line of JSON.
 //
-//	corpus DIR HALF             writes the test audio, and answers with its sets
+//	corpus DIR HALF RECORDINGS  writes the test audio, and answers with its sets
 //	install MODEL               downloads and converts a model, and answers with its weights
 //	score                       reads [[reference, hypothesis], …], and answers with their errors
-//	serve MODEL ENGINE THREADS  describes the engine, then answers each {path, language} with {text, ms}
+//	serve MODEL ENGINE THREADS  describes the engine, then answers each {path, language, words} with {text, transcript, ms}
 package main
 
 import (
@@ -21,6 +21,7 @@ import (
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/speechtest/wer"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/engine"
@@ -34,12 +35,12 @@ func main() {
 
 func run(ctx context.Context, args []string) error {
 	switch {
-	case len(args) == 3 && args[0] == "corpus":
+	case len(args) == 4 && args[0] == "corpus":
 		half, err := strconv.Atoi(args[2])
 		if err != nil {
 			return err
 		}
-		return answer(writeCorpus(args[1], half))
+		return answer(writeCorpus(args[1], half, args[3]))
 	case len(args) == 2 && args[0] == "install":
 		return answer(install(ctx, args[1]))
 	case len(args) == 1 && args[0] == "score":
@@ -101,7 +102,7 @@ func serve(ctx context.Context, modelName, engineName string, threads int) error
 	if err := errors.Join(err, onnx.Load(onnx.LibraryName())); err != nil {
 		return err
 	}
-	config.Threads = threads
+	config.Threads, config.Fallback = threads, assets.MustFindModel(assets.Base)
 	recognizer, err := engine.Open(ctx, config)
 	if err != nil {
 		return err
@@ -112,7 +113,10 @@ func serve(ctx context.Context, modelName, engineName string, threads int) error
 		return err
 	}
 	for jobs := json.NewDecoder(os.Stdin); ; {
-		var job clip
+		var job struct {
+			clip
+			Words bool
+		}
 		if err := jobs.Decode(&job); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
@@ -123,8 +127,8 @@ func serve(ctx context.Context, modelName, engineName string, threads int) error
 			return err
 		}
 		start := time.Now()
-		transcript, err := transcribe.Transcribe(ctx, recognizer, transcribe.NewReader(samples), transcribe.Options{Language: job.Language})
-		if err := answer(map[string]any{"text": transcript.Text(), "ms": time.Since(start).Seconds() * 1000}, err); err != nil {
+		heard, err := transcribe.Transcribe(ctx, recognizer.Models, transcribe.NewReader(samples), transcribe.Options{Language: transcript.Language{Code: job.Language}, PreciseTimes: job.Words})
+		if err := answer(map[string]any{"text": heard.Text(), "transcript": heard, "ms": time.Since(start).Seconds() * 1000}, err); err != nil {
 			return err
 		}
 	}

@@ -5,13 +5,16 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/vad"
+
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/weights"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/checkpoint"
-	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/onnxwhisper"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/token"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
@@ -23,11 +26,14 @@ const (
 	WhisperCPP = "whisper.cpp"
 )
 
-// A Config says which model to run, and how.
+// A Config says which model to run, and how. [onnx.Load] must have succeeded.
 type Config struct {
-	// Engine is [Auto] if empty. [onnx.Load] must have succeeded unless it is [WhisperCPP].
+	// Engine runs Whisper, and is [Auto] if empty. Parakeet always runs on ONNX Runtime.
 	Engine string
 	Model  assets.Model
+	// Fallback is the Whisper model for the languages that Parakeet lacks. Without
+	// one they go to the model that identifies them.
+	Fallback assets.Model
 	// Store has Model's files, and keeps what they are converted to.
 	Store *assets.Store
 	// GGMLPath is a model in whisper.cpp's own format, to run instead of Model.
@@ -50,7 +56,7 @@ type backend struct {
 	accelerated bool
 	// fileName is what a converted model is called. It changes with the format.
 	fileName string
-	convert  func(out io.Writer, weights *checkpoint.Checkpoint, vocabulary *token.Vocabulary) error
+	convert  func(out io.Writer, source *checkpoint.Checkpoint, vocabulary *token.Vocabulary) error
 	open     func(path string, threads int) (transcribe.Engine, error)
 }
 
@@ -58,7 +64,7 @@ type backend struct {
 // so whisper.cpp is the default only where it has a graphics card.
 func choose(name string) (backend, error) {
 	if name == ONNX {
-		return onnxBackend(onnxwhisper.NativeFormat()), nil
+		return onnxBackend(weights.NativeFormat()), nil
 	}
 	whisper, err := whisperBackend()
 	if name == WhisperCPP || err == nil && whisper.accelerated {
@@ -67,7 +73,7 @@ func choose(name string) (backend, error) {
 	if name != Auto && name != "" {
 		return backend{}, fault.Invalid("there is no engine %s", fault.Quote(name)).Next("use %s, %s or %s", Auto, ONNX, WhisperCPP)
 	}
-	return onnxBackend(onnxwhisper.NativeFormat()), nil
+	return onnxBackend(weights.NativeFormat()), nil
 }
 
 // Describe returns the engine that a [Config.Engine] of name stands for.
@@ -82,6 +88,13 @@ func Prepare(ctx context.Context, config Config) error {
 	if config.GGMLPath != "" {
 		return nil
 	}
+	if config.Model.Name == assets.Parakeet {
+		_, err := config.Store.PackedPath(ctx, config.Model.Weights)
+		if err != nil {
+			return err
+		}
+		config = config.assistant()
+	}
 	chosen, err := choose(config.Engine)
 	if err != nil {
 		return err
@@ -90,14 +103,36 @@ func Prepare(ctx context.Context, config Config) error {
 	return err
 }
 
-// Open loads the model, after [Prepare] if need be.
-func Open(ctx context.Context, config Config) (transcribe.Engine, error) {
-	threads := cmp.Or(config.Threads, onnx.DefaultThreads())
+// Loaded holds the models of a [Config].
+type Loaded struct{ transcribe.Models }
+
+// Open loads the model, after [Prepare] if need be. Those that Parakeet passes
+// other languages to are loaded when they are first needed.
+func Open(ctx context.Context, config Config) (Loaded, error) {
+	config.Threads = cmp.Or(config.Threads, onnx.DefaultThreads())
+	if config.Model.Name == assets.Parakeet {
+		return openParakeet(ctx, config)
+	}
+	whisper, err := openWhisper(ctx, config)
+	return Loaded{transcribe.Models{Whisper: whisper, NewDetector: vad.New}}, err
+}
+
+// Close frees the models. No call may be under way.
+func (l Loaded) Close() (err error) {
+	for _, model := range []transcribe.Engine{l.Parakeet, l.Whisper, l.Assistant} {
+		if model != nil {
+			err = errors.Join(err, model.Close())
+		}
+	}
+	return err
+}
+
+func openWhisper(ctx context.Context, config Config) (transcribe.Engine, error) {
 	if config.GGMLPath != "" {
 		if config.Engine == ONNX {
 			return nil, fault.Invalid("a ggml model runs only on %s", WhisperCPP).Next("set speech.engine to %s, or choose a model by name", Auto)
 		}
-		return openGGML(config.GGMLPath, threads)
+		return openGGML(config.GGMLPath, config.Threads)
 	}
 	chosen, err := choose(config.Engine)
 	if err != nil {
@@ -107,5 +142,5 @@ func Open(ctx context.Context, config Config) (transcribe.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return chosen.open(path, threads)
+	return chosen.open(path, config.Threads)
 }

@@ -13,14 +13,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/speechtest/modeltest"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/weights"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/vad"
+
 	"golang.org/x/sync/errgroup"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/assets"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/speechtest/recordings"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
-	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
-	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/onnxwhisper"
 	"github.com/opencode-utilities/opencode-utilities/tests/need"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
@@ -30,28 +32,18 @@ func tiny(t *testing.T, name string) Config {
 	return realModel(t, "tiny", name)
 }
 
-// realModel returns the configuration for a model, which it downloads into the
-// user's cache if need be.
+// realModel returns the configuration for a model.
 func realModel(t *testing.T, size, name string) Config {
 	t.Helper()
 	if _, err := Describe(name); err != nil {
 		need.Skip(t, "%v", err)
 	}
-	model, modelErr := assets.FindModel(size)
-	store, storeErr := assets.Open("")
-	if err := errors.Join(modelErr, storeErr, onnx.Load(onnx.LibraryName())); err != nil {
-		t.Fatal(err)
-	}
-	for _, file := range model.Files() {
-		if err := store.Download(t.Context(), file, nil); err != nil {
-			need.Skip(t, "%v", err)
-		}
-	}
+	model, store := modeltest.Install(t, size)
 	// More threads only wait for each other when tests share the processors.
 	return Config{Engine: name, Model: model, Store: store, Threads: 1}
 }
 
-func open(t *testing.T, config Config) transcribe.Engine {
+func open(t *testing.T, config Config) Loaded {
 	t.Helper()
 	opened, err := Open(t.Context(), config)
 	if err != nil {
@@ -93,9 +85,9 @@ func sentence(t *testing.T) ([]float32, string) {
 	return samples[0], texts[0]
 }
 
-func hear(t *testing.T, e transcribe.Engine, samples []float32, options transcribe.Options) transcript.Transcript {
+func hear(t *testing.T, e Loaded, samples []float32, options transcribe.Options) transcript.Transcript {
 	t.Helper()
-	transcript, err := transcribe.Transcribe(t.Context(), e, transcribe.NewReader(samples), options)
+	transcript, err := transcribe.Transcribe(t.Context(), e.Models, transcribe.NewReader(samples), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -142,12 +134,13 @@ func TestACancelledConversionLeavesNoModel(t *testing.T) {
 	}
 }
 
-// Each processor uses one format, so only this test runs the other.
+// Each processor uses one format, so only this test runs the other. Package
+// weights checks on every processor that they hold the same numbers.
 func TestWeightFormatsAgree(t *testing.T) {
 	config := tiny(t, ONNX)
 	samples, _ := sentence(t)
-	var texts []string
-	for _, format := range []onnxwhisper.Format{onnxwhisper.Unsigned, onnxwhisper.NativeFormat()} {
+	heard := map[weights.Format]transcript.Transcript{}
+	for _, format := range []weights.Format{weights.NativeFormat(), weights.Unsigned} {
 		chosen := onnxBackend(format)
 		path, err := chosen.prepare(t.Context(), config)
 		if err != nil {
@@ -157,11 +150,11 @@ func TestWeightFormatsAgree(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		texts = append(texts, hear(t, opened, samples, transcribe.Options{}).Text())
+		heard[format] = hear(t, Loaded{transcribe.Models{Whisper: opened, NewDetector: vad.New}}, samples, transcribe.Options{})
 		_ = opened.Close()
 	}
-	if texts[0] != texts[1] || texts[0] == "" {
-		t.Errorf("heard %q", texts)
+	if signed, unsigned := heard[weights.NativeFormat()].Text(), heard[weights.Unsigned].Text(); signed != unsigned || signed == "" {
+		t.Errorf("heard %q and %q", signed, unsigned)
 	}
 }
 
@@ -169,7 +162,7 @@ func TestCancellingLeavesTheEngineFit(t *testing.T) {
 	samples, _ := sentence(t)
 	for _, name := range []string{ONNX, WhisperCPP} {
 		t.Run(name, func(t *testing.T) {
-			e := open(t, tiny(t, name))
+			e := open(t, tiny(t, name)).Whisper
 			clip := transcribe.Clip{Samples: samples, SoundEnd: 3, Language: "en"}
 			before, err := e.Recognize(t.Context(), clip)
 			if err != nil {

@@ -3,21 +3,27 @@
 package engine
 
 import (
+	"io"
 	"runtime"
 	"strings"
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/weights"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/checkpoint"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/onnxwhisper"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/token"
 )
 
-func onnxBackend(format onnxwhisper.Format) backend {
+func onnxBackend(format weights.Format) backend {
 	return backend{
 		Description: Description{ONNX, processorFeatures()},
-		fileName:    format.FileName(),
-		convert:     format.Convert,
-		open:        func(path string, threads int) (transcribe.Engine, error) { return onnxwhisper.Open(path, threads) },
+		fileName:    onnxwhisper.FileName(format),
+		convert: func(out io.Writer, source *checkpoint.Checkpoint, vocabulary *token.Vocabulary) error {
+			return onnxwhisper.Convert(out, format, source, vocabulary)
+		},
+		open: func(path string, threads int) (transcribe.Engine, error) { return onnxwhisper.Open(path, threads) },
 	}
 }
 

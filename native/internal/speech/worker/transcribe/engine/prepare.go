@@ -24,7 +24,8 @@ func (b backend) prepare(ctx context.Context, config Config) (string, error) {
 			return err
 		}
 		buffered := bufio.NewWriter(out)
-		if err = b.write(ctx, buffered, weightsPath, config); err == nil {
+		err = b.write(ctx, buffered, weightsPath, config)
+		if err == nil {
 			err = buffered.Flush()
 		}
 		return errors.Join(err, out.Close())
@@ -32,11 +33,7 @@ func (b backend) prepare(ctx context.Context, config Config) (string, error) {
 }
 
 func (b backend) write(ctx context.Context, out io.Writer, weightsPath string, config Config) error {
-	vocabularyPath, err := config.Store.Path(config.Model.Vocabulary)
-	if err != nil {
-		return err
-	}
-	listing, err := os.ReadFile(vocabularyPath)
+	listing, err := readVocabulary(config)
 	if err != nil {
 		return err
 	}
@@ -49,9 +46,17 @@ func (b backend) write(ctx context.Context, out io.Writer, weightsPath string, c
 		return err
 	}
 	defer file.Close()
-	weights, err := checkpoint.Open(ctx, file, config.Model.Weights.Size)
+	source, err := checkpoint.Open(ctx, file, config.Model.Weights.Size)
 	if err != nil {
 		return err
 	}
-	return b.convert(out, weights, vocabulary)
+	return b.convert(out, source, vocabulary)
+}
+
+func readVocabulary(config Config) ([]byte, error) {
+	path, err := config.Store.Path(config.Model.Vocabulary)
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
 }

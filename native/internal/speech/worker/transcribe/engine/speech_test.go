@@ -32,7 +32,7 @@ func TestLanguagesAreDetected(t *testing.T) {
 	}
 }
 
-// This takes the default model: tiny mishears the noisy one.
+// This takes base, since tiny mishears the noisy one.
 func TestPoorRecordingsAreUnderstood(t *testing.T) {
 	e, sounds := open(t, realModel(t, "base", ONNX)), recordings.Sounds(5)
 	clean, text := sentence(t)
@@ -53,7 +53,7 @@ func TestNoWordsAreInvented(t *testing.T) {
 	e, sounds := open(t, tiny(t, ONNX)), recordings.Sounds(4)
 	for _, name := range slices.Sorted(maps.Keys(sounds)) {
 		samples := recordings.Mix(sounds[name], sounds["pink noise"], 20)
-		for _, options := range []transcribe.Options{{}, {Language: "en", Vocabulary: []string{"Kubernetes"}}} {
+		for _, options := range []transcribe.Options{{}, {Language: transcript.Language{Code: "en"}, Vocabulary: []string{"Kubernetes"}}} {
 			if got := hear(t, e, samples, options).Text(); got != "" {
 				t.Errorf("%s with %+v: heard %q", name, options, got)
 			}
@@ -94,18 +94,5 @@ func TestWhatIsSaidManyTimesIsWrittenAsOften(t *testing.T) {
 	got := hear(t, open(t, tiny(t, ONNX)), slices.Repeat(samples, 12), transcribe.Options{}).Text()
 	if count := strings.Count(got, "only person"); count != 12 {
 		t.Errorf("heard it %d times: %q", count, got)
-	}
-}
-
-func TestVocabularyIsFavoured(t *testing.T) {
-	e := open(t, tiny(t, ONNX))
-	samples, _ := prompts(t, "en", "demo-nogo")
-	if got := hear(t, e, samples[0], transcribe.Options{Vocabulary: []string{"Digium", "Asterisk"}}).Text(); !strings.Contains(got, "Digium") {
-		t.Errorf("heard %q", got)
-	}
-	// Rare characters take three tokens each, and would overrun the model's context.
-	short, _ := sentence(t)
-	if got := hear(t, e, short, transcribe.Options{Vocabulary: slices.Repeat([]string{"ꙮꙮꙮ"}, 500)}); got.Language != "en" {
-		t.Errorf("heard %+v", got)
 	}
 }

@@ -13,9 +13,9 @@ import (
 const samplesInput, positionsInput = "samples", "positions"
 
 // perLayer names the keys and the values of each layer, in that order.
-func perLayer(kind string, layers int) []string {
+func perLayer(kind string, count int) []string {
 	var names []string
-	for layer := range layers {
+	for layer := range count {
 		names = append(names, fmt.Sprint(kind, ".keys.", layer), fmt.Sprint(kind, ".values.", layer))
 	}
 	return names
@@ -27,13 +27,13 @@ func (b *builder) encoder() {
 	x := b.logMel(b.Input(samplesInput, graph.Float32, 1, 1, graph.Any))
 	x = b.convolve(b.convolve(x, "encoder.conv1", 1), "encoder.conv2", 2)
 	positions := b.Input(positionsInput, graph.Int32, graph.Any)
-	x = b.add(b.transpose(x, 0, 2, 1), b.embed(b.source.Tensor("encoder.embed_positions.weight"), positions))
+	x = b.Add(b.Transpose(x, 0, 2, 1), b.embed(b.source.Tensor("encoder.embed_positions.weight"), positions))
 	for i := range b.source.Layers {
 		layer := fmt.Sprintf("encoder.layers.%d.", i)
 		normal, attention := b.norm(x, layer+"self_attn_layer_norm"), layer+"self_attn."
 		attended := b.Op(graph.Microsoft+"MultiHeadAttention", graph.Attributes{"num_heads": b.source.Heads()},
 			b.linear(normal, attention+"q_proj"), b.linear(normal, attention+"k_proj"), b.linear(normal, attention+"v_proj"))
-		x = b.feedForward(b.add(x, b.linear(attended, attention+"out_proj")), layer)
+		x = b.feedForward(b.Add(x, b.linear(attended, attention+"out_proj")), layer)
 	}
 	x = b.norm(x, "encoder.layer_norm")
 
@@ -52,33 +52,19 @@ func (b *builder) outputHeads(name string, x graph.Value, order ...int) {
 }
 
 func (b *builder) splitHeads(x graph.Value) graph.Value {
-	return b.reshape(x, -1, int64(b.source.Heads()), checkpoint.HeadWidth)
+	return b.Reshape(x, -1, int64(b.source.Heads()), checkpoint.HeadWidth)
 }
 
 func (b *builder) convolve(x graph.Value, name string, stride int) graph.Value {
 	settings := graph.Attributes{"pads": []int{1, 1}, "strides": []int{stride}}
-	return b.gelu(b.Op("Conv", settings, x, b.weights(name+".weight"), b.weights(name+".bias")))
+	return b.gelu(b.Op("Conv", settings, x, b.parameter(name+".weight"), b.parameter(name+".bias")))
 }
 
-// logMel is Whisper's spectrogram. The Fourier transform is a convolution
-// here: more arithmetic than an FFT, but on the runtime's vector kernels.
+// logMel is Whisper's spectrogram.
 func (b *builder) logMel(samples graph.Value) graph.Value {
-	const size, bins = checkpoint.FrameSize, checkpoint.Bins
-	waves := make([]float32, 2*bins*size)
-	for bin := range bins {
-		for i := range size {
-			hann := (1 - math.Cos(2*math.Pi*float64(i)/size)) / 2
-			sin, cos := math.Sincos(2 * math.Pi * float64(bin*i) / size)
-			waves[bin*size+i], waves[(bins+bin)*size+i] = float32(hann*cos), float32(hann*sin)
-		}
-	}
-	// Frames are centred on their hops, and the one at the very end is left out.
-	settings := graph.Attributes{"pads": []int{size / 2, size/2 - checkpoint.HopSize}, "strides": []int{checkpoint.HopSize}}
-	x := b.Op("Conv", settings, samples, b.floats(checkpoint.Tensor{Shape: []int{2 * bins, 1, size}, Data: waves}))
-	power := b.Op("ReduceSum", graph.Attributes{"keepdims": 0}, b.reshape(b.Op("Mul", nil, x, x), 1, 2, bins, -1), b.Ints(1))
-	mel := b.Op("MatMul", nil, b.floats(checkpoint.MelFilters()), power)
+	mel := b.MelPower(samples, checkpoint.Spectrogram)
 	// Whisper hears 80 dB below the loudest point, and maps 40 dB to 1.
 	floor := b.Op("Max", nil, b.Op("Mul", nil, b.Op("ReduceMax", nil, mel), b.Floats(1e-8)), b.Floats(1e-10))
 	logarithm := b.Op("Log", nil, b.Op("Max", nil, mel, floor))
-	return b.add(b.Op("Mul", nil, logarithm, b.Floats(1/(4*math.Ln10))), b.Floats(1))
+	return b.Add(b.Op("Mul", nil, logarithm, b.Floats(1/(4*math.Ln10))), b.Floats(1))
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/token"
@@ -43,7 +44,7 @@ func Open(path string, threads int) (*Engine, error) {
 	})
 	loading.Go(func() (err error) {
 		inputs := slices.Concat([]string{tokensInput, positionsInput, lastInput, lengthInput}, perLayer("past", e.layers), audio)
-		outputs := slices.Concat([]string{logitsOutput}, perLayer("present", e.layers))
+		outputs := slices.Concat([]string{logitsOutput, alignmentOutput}, perLayer("present", e.layers))
 		e.decoder, err = onnx.OpenBytes(contents.Decoder, filepath.Dir(path), inputs, outputs, options)
 		return err
 	})
@@ -53,27 +54,43 @@ func Open(path string, threads int) (*Engine, error) {
 	return e, nil
 }
 
-// Recognize implements [transcribe.Engine].
-func (e *Engine) Recognize(ctx context.Context, clip transcribe.Clip) (transcribe.Recognition, error) {
+// withClip encodes a clip and feeds the decoder its first token, whose logits tell the language.
+func (e *Engine) withClip(ctx context.Context, clip transcribe.Clip, use func(*pass) error) error {
 	var p *pass
 	select {
 	case p = <-e.idle:
 		defer func() { e.idle <- p }()
 	case <-ctx.Done():
-		return transcribe.Recognition{}, ctx.Err()
+		return ctx.Err()
 	}
 	if err := p.encode(ctx, clip); err != nil {
-		return transcribe.Recognition{}, err
+		return err
 	}
-	return p.decode(ctx, clip)
+	if err := p.feed(ctx, token.Start); err != nil {
+		return err
+	}
+	return use(p)
+}
+
+// Recognize implements [transcribe.Engine].
+func (e *Engine) Recognize(ctx context.Context, clip transcribe.Clip) (heard transcribe.Recognition, err error) {
+	err = e.withClip(ctx, clip, func(p *pass) (err error) {
+		heard, err = p.decode(ctx, clip)
+		return err
+	})
+	return heard, err
+}
+
+// Identify implements [transcribe.Assistant].
+func (e *Engine) Identify(ctx context.Context, clip transcribe.Clip) (map[string]float64, error) {
+	probabilities := map[string]float64{}
+	return probabilities, e.withClip(ctx, clip, func(p *pass) error {
+		for i, language := range transcript.Languages {
+			probabilities[language] = token.Probability(p.languageLogits(), token.ID(i))
+		}
+		return nil
+	})
 }
 
 // Close implements [transcribe.Engine].
-func (e *Engine) Close() (err error) {
-	for _, session := range []*onnx.Session{e.encoder, e.decoder} {
-		if session != nil {
-			err = errors.Join(err, session.Close())
-		}
-	}
-	return err
-}
+func (e *Engine) Close() error { return onnx.Close(e.encoder, e.decoder) }

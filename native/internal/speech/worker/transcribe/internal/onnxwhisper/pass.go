@@ -9,10 +9,11 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/checkpoint"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/layers"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/token"
 )
 
-const samplesPerPosition = 2 * checkpoint.HopSize
+const samplesPerPosition = 2 * layers.HopSize
 
 // A pass is the working memory for recognising one clip.
 type pass struct {
@@ -22,6 +23,9 @@ type pass struct {
 	// the text so far. The tensors of audio are views of audioMemory.
 	audio, cache []onnx.Tensor
 	audioMemory  []float32
+	// alignment holds the latest alignmentOutput, over the window's positions.
+	alignment []float32
+	positions int
 	// length counts the tokens in cache.
 	length int32
 }
@@ -32,6 +36,7 @@ func newPass(e *Engine) *pass {
 		Engine:      e,
 		samples:     make([]float32, checkpoint.AudioPositions*samplesPerPosition),
 		logits:      make([]float32, token.Count),
+		alignment:   make([]float32, len(alignmentHeads[e.layers])*checkpoint.AudioPositions),
 		audioMemory: make([]float32, 2*e.layers*checkpoint.AudioPositions*width),
 	}
 	for range 2 * e.layers {
@@ -63,7 +68,7 @@ func (p *pass) encode(ctx context.Context, clip transcribe.Clip) error {
 	n := window(clip)
 	samples := p.samples[:n*samplesPerPosition]
 	clear(samples[copy(samples, clip.Samples):])
-	p.audio = p.audio[:0]
+	p.audio, p.positions, p.length = p.audio[:0], n, 0
 	for layer := range p.layers {
 		size := p.heads * checkpoint.HeadWidth * n
 		p.audio = append(p.audio,
@@ -81,5 +86,6 @@ func (p *pass) feed(ctx context.Context, tokens ...token.ID) error {
 		onnx.NewTensor(tokens, 1, len(tokens)), onnx.NewTensor(positions, len(tokens)),
 		onnx.NewTensor([]int32{p.length - 1}, 1), onnx.NewTensor([]int32{p.length}, 1),
 	}, p.cache, p.audio)
-	return p.decoder.Run(ctx, inputs, slices.Concat([]onnx.Tensor{onnx.NewTensor(p.logits, 1, 1, len(p.logits))}, p.cache))
+	outputs := []onnx.Tensor{onnx.NewTensor(p.logits, 1, 1, len(p.logits)), onnx.NewTensor(p.alignment, len(alignmentHeads[p.layers]), 1, p.positions)}
+	return p.decoder.Run(ctx, inputs, append(outputs, p.cache...))
 }

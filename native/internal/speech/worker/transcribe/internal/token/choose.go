@@ -15,8 +15,8 @@ var unspoken = [...]ID{
 	22520, 26130, 26161, 26435, 28279, 29464, 31650, 32302, 32470, 36865, 42863, 47425, 49870, 50254,
 }
 
-// latestFirstTime bounds the first segment's start: clips begin with sound.
-const latestFirstTime = FirstTime + 50
+// maxFirstTime bounds the first segment's start: clips begin with sound.
+const maxFirstTime = FirstTime + 50
 
 var never = float32(math.Inf(-1))
 
@@ -31,7 +31,7 @@ func Choose(logits []float32, chosen []ID) (ID, float64) {
 	n := len(chosen)
 	switch {
 	case n == 0:
-		text, times = nil, logits[FirstTime:latestFirstTime+1]
+		text, times = nil, logits[FirstTime:maxFirstTime+1]
 	case chosen[n-1] < FirstTime: // Within a segment, which cannot be empty.
 		forbid(times[:latestTime(chosen)-FirstTime+1])
 	case n == 1 || chosen[n-2] >= FirstTime: // A segment has just begun.
@@ -40,8 +40,8 @@ func Choose(logits []float32, chosen []ID) (ID, float64) {
 		forbid(text[:End])
 		forbid(times[:chosen[n-1]-FirstTime])
 	}
-	bestText, textMass := weigh(text)
-	bestTime, timeMass := weigh(times)
+	bestText, textMass := LogSumExp(text)
+	bestTime, timeMass := LogSumExp(times)
 	best := bestText
 	// Neighbouring times share their probability, so they compete as one.
 	if text == nil || timeMass > float64(text[bestText]) {
@@ -67,9 +67,9 @@ func forbid(logits []float32) {
 	}
 }
 
-// weigh returns the index of the largest logit, and the logarithm of the sum
+// LogSumExp returns the index of the largest logit, and the logarithm of the sum
 // of all their exponentials.
-func weigh(logits []float32) (best ID, mass float64) {
+func LogSumExp(logits []float32) (best ID, mass float64) {
 	const negligible = 12
 	largest := never
 	for i, logit := range logits {
@@ -88,7 +88,7 @@ func weigh(logits []float32) (best ID, mass float64) {
 
 // Probability returns the probability of one token among all.
 func Probability(logits []float32, id ID) float64 {
-	_, mass := weigh(logits)
+	_, mass := LogSumExp(logits)
 	return math.Exp(float64(logits[id]) - mass)
 }
 

@@ -76,20 +76,10 @@ func smallVocabulary(tb testing.TB) *Vocabulary {
 	return vocabulary
 }
 
-func TestEncodeMergesInOrder(t *testing.T) {
-	if got, want := smallVocabulary(t).Encode(" low, lot"), []ID{259, ',', ' ', 256, 't'}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+func TestDecode(t *testing.T) {
+	if got := smallVocabulary(t).Decode([]ID{259, ',', FirstTime, 0xc3, 0xa9}); got != " low,é" {
+		t.Errorf("got %q", got)
 	}
-}
-
-func FuzzEncode(f *testing.F) {
-	vocabulary := smallVocabulary(f)
-	f.Add(" slow  東京\n<|endoftext|>\xff")
-	f.Fuzz(func(t *testing.T, text string) {
-		if got := vocabulary.Decode(vocabulary.Encode(text)); got != text {
-			t.Errorf("%q came back as %q", text, got)
-		}
-	})
 }
 
 func TestDamagedVocabulariesAreRefused(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"sync"
 )
 
 // An ID is a token's number. Those below [End] stand for text.
@@ -19,7 +18,6 @@ const (
 	Start         ID = 50258
 	FirstLanguage ID = 50259
 	Transcribe    ID = 50359
-	Previous      ID = 50361
 	NoSpeech      ID = 50362
 	// FirstTime is 0 s, and each token after it is 20 ms later.
 	FirstTime ID = 50364
@@ -33,7 +31,6 @@ func Seconds(id ID) float64 { return float64(id-FirstTime) / 50 }
 // character.
 type Vocabulary struct {
 	pieces [][]byte
-	ids    func() map[string]ID
 }
 
 var errVocabulary = errors.New("the file does not hold Whisper's vocabulary")
@@ -66,7 +63,7 @@ func ParseJSON(data []byte) (*Vocabulary, error) {
 			pieces[id] = append(pieces[id], byte(r))
 		}
 	}
-	return newVocabulary(pieces), nil
+	return &Vocabulary{pieces}, nil
 }
 
 // Pack returns the vocabulary as ggml files hold it, which is far quicker to
@@ -93,17 +90,7 @@ func Unpack(packed []byte) (*Vocabulary, error) {
 		end := 4 + int(binary.LittleEndian.Uint32(rest))
 		pieces[id], rest = rest[4:end], rest[end:]
 	}
-	return newVocabulary(pieces), nil
-}
-
-func newVocabulary(pieces [][]byte) *Vocabulary {
-	return &Vocabulary{pieces, sync.OnceValue(func() map[string]ID {
-		ids := make(map[string]ID, len(pieces))
-		for id, piece := range pieces {
-			ids[string(piece)] = ID(id)
-		}
-		return ids
-	})}
+	return &Vocabulary{pieces}, nil
 }
 
 // Decode returns the text of the tokens that have any.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/weights"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/checkpoint"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/token"
 )
@@ -29,11 +30,13 @@ const (
 // Convert writes the model as a ggml file with 8-bit weights.
 func Convert(out io.Writer, source *checkpoint.Checkpoint, vocabulary *token.Vocabulary) error {
 	width, heads, layers := source.Width, source.Heads(), source.Layers
+	filters := checkpoint.Spectrogram.Filters()
+	mels, bins := filters.Shape[0], filters.Shape[1]
 	header := appendInts(nil, magic, int(token.Count),
 		checkpoint.AudioPositions, width, heads, layers,
 		checkpoint.TextPositions, width, heads, layers,
-		checkpoint.Mels, fileType, checkpoint.Mels, checkpoint.Bins)
-	if _, err := out.Write(slices.Concat(header, checkpoint.MelFilters().Float32s(), vocabulary.Pack())); err != nil {
+		mels, fileType, mels, bins)
+	if _, err := out.Write(slices.Concat(header, filters.Float32s(), vocabulary.Pack())); err != nil {
 		return err
 	}
 	renamer := strings.NewReplacer(
@@ -54,13 +57,13 @@ func Convert(out io.Writer, source *checkpoint.Checkpoint, vocabulary *token.Voc
 	return nil
 }
 
-func writeTensor(out io.Writer, name string, tensor checkpoint.Tensor) error {
+func writeTensor(out io.Writer, name string, tensor weights.Tensor) error {
 	shape := slices.Clone(tensor.Shape)
 	slices.Reverse(shape)
-	element, encode := typeFloat32, checkpoint.Tensor.Float32s
+	element, encode := typeFloat32, weights.Tensor.Float32s
 	switch {
 	case len(shape) == 3:
-		element, encode = typeFloat16, checkpoint.Tensor.Float16s
+		element, encode = typeFloat16, weights.Tensor.Float16s
 	case len(shape) == 2 && strings.HasSuffix(name, ".weight"):
 		element, encode = typeQ8_0, quantize
 	case strings.HasPrefix(name, "encoder.conv"):
@@ -74,11 +77,11 @@ func writeTensor(out io.Writer, name string, tensor checkpoint.Tensor) error {
 	return err
 }
 
-func quantize(tensor checkpoint.Tensor) []byte {
+func quantize(tensor weights.Tensor) []byte {
 	encoded := make([]byte, len(tensor.Data)/blockSize*(2+blockSize))
 	rest := encoded
 	for block := range slices.Chunk(tensor.Data, blockSize) {
-		binary.LittleEndian.PutUint16(rest, checkpoint.Half(checkpoint.Quantize(rest[2:], block)))
+		binary.LittleEndian.PutUint16(rest, weights.Half(weights.Quantize(rest[2:], block)))
 		rest = rest[2+blockSize:]
 	}
 	return encoded

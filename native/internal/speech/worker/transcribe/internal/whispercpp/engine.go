@@ -9,9 +9,9 @@ import (
 
 	whisper "github.com/ggerganov/whisper.cpp/bindings/go"
 
-	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/checkpoint"
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/layers"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
@@ -94,7 +94,7 @@ func (e *Engine) recognize(ctx context.Context, clip transcribe.Clip, samples []
 	if err != nil {
 		return err
 	}
-	finished, err := run(ctx, e.model, params, samples, clip.Prompt, clip.TokenLimit())
+	finished, err := run(ctx, e.model, params, samples, clip.TokenLimit())
 	if err != nil {
 		return err
 	}
@@ -111,29 +111,25 @@ func window(clip transcribe.Clip) int {
 	if clip.Thorough {
 		return checkpoint.AudioPositions
 	}
-	needed := len(clip.Samples)/(2*checkpoint.HopSize) + margin
+	needed := len(clip.Samples)/(2*layers.HopSize) + margin
 	return min(max((needed+step-1)/step*step, least), checkpoint.AudioPositions)
 }
 
 func (e *Engine) result() transcribe.Recognition {
-	heard := transcribe.Recognition{Language: "en"}
+	heard := transcribe.Recognition{Language: "en", Untimed: true}
 	if e.model.Whisper_is_multilingual() != 0 {
 		heard.Language = whisper.Whisper_lang_str(e.model.Whisper_full_lang_id())
 	}
-	words := 0
 	for i := range e.model.Whisper_full_n_segments() {
-		heard.Segments = append(heard.Segments, transcript.Segment{
-			Start: float64(e.model.Whisper_full_get_segment_t0(i)) / 100,
-			End:   float64(e.model.Whisper_full_get_segment_t1(i)) / 100,
-			Text:  e.model.Whisper_full_get_segment_text(i),
-		})
+		var tokens []transcribe.Token
 		for j := range e.model.Whisper_full_n_tokens(i) {
 			if e.model.Whisper_full_get_token_id(i, j) < e.model.Whisper_token_eot() {
-				heard.Confidence += math.Log(float64(e.model.Whisper_full_get_token_p(i, j)))
-				words++
+				logProb := math.Log(float64(e.model.Whisper_full_get_token_p(i, j)))
+				tokens = append(tokens, transcribe.Token{Text: e.model.Whisper_full_get_token_text(i, j), LogProb: logProb})
 			}
 		}
+		start, end := float64(e.model.Whisper_full_get_segment_t0(i))/100, float64(e.model.Whisper_full_get_segment_t1(i))/100
+		heard.Segments = append(heard.Segments, transcribe.NewSegment(start, end, tokens))
 	}
-	heard.Confidence /= float64(max(words, 1))
 	return heard
 }

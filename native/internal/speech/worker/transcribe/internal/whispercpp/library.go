@@ -9,19 +9,19 @@ package whispercpp
 #include <ggml-backend.h>
 #include <whisper.h>
 
-// A leash stops a run when Go pulls it, or once the model has written too much.
-typedef struct { int pulled, tokens_left; } leash;
+// limits stop a run when Go aborts it, or once the model has written too much.
+typedef struct { int aborted, tokens_left; } limits;
 
-static void pull(leash *l) { __atomic_store_n(&l->pulled, 1, __ATOMIC_RELAXED); }
+static void abort_run(limits *l) { __atomic_store_n(&l->aborted, 1, __ATOMIC_RELAXED); }
 
-static bool is_pulled(void *l) { return __atomic_load_n(&((leash *)l)->pulled, __ATOMIC_RELAXED); }
+static bool is_aborted(void *l) { return __atomic_load_n(&((limits *)l)->aborted, __ATOMIC_RELAXED); }
 
 static void count_token(struct whisper_context *ctx, struct whisper_state *state, const whisper_token_data *tokens, int n, float *logits, void *l) {
-	if (--((leash *)l)->tokens_left < 0) logits[whisper_token_eot(ctx)] = 1e4f;
+	if (--((limits *)l)->tokens_left < 0) logits[whisper_token_eot(ctx)] = 1e4f;
 }
 
-static void attach(struct whisper_full_params *params, leash *l) {
-	params->abort_callback = is_pulled;
+static void attach(struct whisper_full_params *params, limits *l) {
+	params->abort_callback = is_aborted;
 	params->logits_filter_callback = count_token;
 	params->abort_callback_user_data = params->logits_filter_callback_user_data = l;
 }
@@ -79,33 +79,29 @@ func load(path string) *whisper.Context {
 }
 
 // run transcribes samples, and reports whether it stayed within tokenLimit.
-func run(ctx context.Context, model *whisper.Context, params whisper.Params, samples []float32, prompt string, tokenLimit int) (finished bool, err error) {
-	leash := (*C.leash)(C.calloc(1, C.sizeof_leash))
-	defer C.free(unsafe.Pointer(leash))
-	leash.tokens_left = C.int(tokenLimit)
-	pulled := make(chan struct{})
+func run(ctx context.Context, model *whisper.Context, params whisper.Params, samples []float32, tokenLimit int) (finished bool, err error) {
+	limits := (*C.limits)(C.calloc(1, C.sizeof_limits))
+	defer C.free(unsafe.Pointer(limits))
+	limits.tokens_left = C.int(tokenLimit)
+	aborted := make(chan struct{})
 	stop := context.AfterFunc(ctx, func() {
-		C.pull(leash)
-		close(pulled)
+		C.abort_run(limits)
+		close(aborted)
 	})
 
 	settings := (*C.struct_whisper_full_params)(unsafe.Pointer(&params))
-	C.attach(settings, leash)
+	C.attach(settings, limits)
 	settings.suppress_nst = true
 	settings.no_speech_thold = 1 // Package transcribe makes that decision.
-	if prompt != "" {
-		settings.initial_prompt = C.CString(prompt)
-		defer C.free(unsafe.Pointer(settings.initial_prompt))
-	}
 	// The library encodes again for whatever follows the last time that it wrote.
 	// Package transcribe does that better, so one pass is all that it gets.
 	passes := 0
 	err = model.Whisper_full(params, samples, func() bool { passes++; return passes == 1 }, nil, nil)
 	if !stop() {
-		<-pulled
+		<-aborted
 		return false, ctx.Err()
 	}
-	return leash.tokens_left >= 0, err
+	return limits.tokens_left >= 0, err
 }
 
 // noSpeech returns the chance that nobody speaks in the audio last encoded. The

@@ -1,9 +1,21 @@
-package checkpoint
+package weights
 
 import (
 	"encoding/binary"
 	"math"
 )
+
+// A Tensor is a row-major array of weights.
+type Tensor struct {
+	Shape []int
+	Data  []float32
+}
+
+func decodeFloats(values []float32, encoded []byte) {
+	for i := range values {
+		values[i] = math.Float32frombits(binary.LittleEndian.Uint32(encoded[4*i:]))
+	}
+}
 
 // Float32s returns the tensor's data as little-endian bytes.
 func (t Tensor) Float32s() []byte {
@@ -33,18 +45,4 @@ func Half(value float32) uint16 {
 	}
 	const exponentShift, droppedBits = (127 - 15) << 23, 23 - 10
 	return sign | uint16((magnitude-exponentShift+1<<(droppedBits-1))>>droppedBits)
-}
-
-// Quantize writes the values as multiples of the scale that it returns.
-func Quantize(quantized []byte, values []float32) (scale float32) {
-	var largest uint32 // Magnitudes order as their bits do, and integers compare faster.
-	for _, value := range values {
-		largest = max(largest, math.Float32bits(value)&^(1<<31))
-	}
-	scale = max(math.Float32frombits(largest)/127, 0x1p-100)
-	inverse := 1 / scale
-	for i, value := range values {
-		quantized[i] = byte(int32(value*inverse+128.5) - 128)
-	}
-	return scale
 }

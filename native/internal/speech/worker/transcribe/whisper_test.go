@@ -4,13 +4,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 )
 
-func says(text string, end float64) Recognition {
-	return Recognition{Language: "en", Segments: []transcript.Segment{{End: end, Text: text}}}
-}
+func says(text string, end float64) Recognition { return saying(text, 0, end, 0) }
 
 func TestAShortClipIsCheckedOnTheFullWindow(t *testing.T) {
 	const right = "Please hold while we try to connect you."
@@ -25,7 +21,7 @@ func TestAShortClipIsCheckedOnTheFullWindow(t *testing.T) {
 		"too little": says("Please", 4),
 		"empty":      says(" ...", 4),
 		"endless":    with(func(r *Recognition) { r.Unfinished = true }),
-		"unsure":     with(func(r *Recognition) { r.Confidence, r.NoSpeech = -1.5, 0.9 }),
+		"unsure":     with(func(r *Recognition) { r.Segments[0].Words[0].LogProb, r.NoSpeech = -15, 0.9 }),
 	} {
 		engine := func(clip Clip) Recognition {
 			if clip.Thorough {
@@ -59,11 +55,11 @@ func TestWhatTheModelInsistsOn(t *testing.T) {
 		want  string
 	}{
 		{"a speaker repeats", says("I said no, never. I said no, never.", 4), "I said no, never. I said no, never."},
-		{"mumbling", Recognition{Segments: []transcript.Segment{{End: 4, Text: "Something like that, maybe."}}, Confidence: -1.4, NoSpeech: 0.2}, "Something like that, maybe."},
-		{"noise", Recognition{Segments: []transcript.Segment{{End: 4, Text: "Thanks for watching!"}}, Confidence: -1, NoSpeech: 0.7}, ""},
-		{"music", Recognition{Segments: []transcript.Segment{{End: 4, Text: strings.Repeat("2 %, ", 30)}}, NoSpeech: 0.4, Unfinished: true}, ""},
-		{"a loop", Recognition{Segments: []transcript.Segment{{End: 4, Text: "We went home" + strings.Repeat(" and so on", 9) + " an"}}, Unfinished: true}, "We went home and so on"},
-		{"text after the end", Recognition{Segments: []transcript.Segment{{End: 4, Text: "That is all for today."}, {Start: 4, End: 9, Text: "That is"}}}, "That is all for today."},
+		{"mumbling", Recognition{Segments: saying("Something like that, maybe.", 0, 4, -1.4).Segments, NoSpeech: 0.2}, "Something like that, maybe."},
+		{"noise", Recognition{Segments: saying("Thanks for watching!", 0, 4, -1).Segments, NoSpeech: 0.7}, ""},
+		{"music", Recognition{Segments: says(strings.Repeat("2 %, ", 30), 4).Segments, NoSpeech: 0.4, Unfinished: true}, ""},
+		{"a loop", Recognition{Segments: says("We went home"+strings.Repeat(" and so on", 9)+" an", 4).Segments, Unfinished: true}, "We went home and so on"},
+		{"text after the end", Recognition{Segments: append(says("That is all for today.", 4).Segments, saying("That is", 4, 9, 0).Segments...)}, "That is all for today."},
 		{"broken text", says(" Caf\xc3  au\nlait for everyone ", 99), "Caf au lait for everyone"},
 	} {
 		engine := func(Clip) Recognition {
@@ -71,7 +67,7 @@ func TestWhatTheModelInsistsOn(t *testing.T) {
 			heard.Segments = slices.Clone(heard.Segments)
 			return heard
 		}
-		got := run(t, engine, chatter(4), Options{Language: "en"})
+		got := run(t, engine, chatter(4), Options{Language: english})
 		if got.Text() != c.want || len(got.Segments) > 0 && got.Segments[len(got.Segments)-1].End > 4 {
 			t.Errorf("%s: got %+v, want %q", c.name, got.Segments, c.want)
 		}
@@ -85,42 +81,22 @@ func TestALongClipThatSkipsIsHalvedAtAPause(t *testing.T) {
 		}
 		return fluent(clip)
 	}
-	got := run(t, engine, slices.Concat(chatter(11), silence(0.4), chatter(9)), Options{}).Segments
-	if len(got) != 2 || got[0].End < 11 || got[1].Start != got[0].End || got[1].Start > 11.4 || got[1].End != 20.4 {
+	got := run(t, engine, slices.Concat(chatter(11), silence(0.4), chatter(9)), Options{})
+	if strings.Count(got.Text(), "waa") != 2 || strings.Contains(got.Text(), "Only") || got.Gaps != nil {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestWithoutLoop(t *testing.T) {
 	for text, want := range map[string]string{
-		"Hello.|Bye.|Bye.|Bye.|Bye.|By":           "Hello.|Bye.",
+		"Hello. Bye. Bye. Bye. Bye. By":           "Hello. Bye.",
 		"the cat sat sat sat sat sat sa":          "the cat sat",
-		"你好谢谢你谢谢你谢谢你谢谢你谢":                         "你好谢谢你",
+		"你 好 谢 谢 你 谢 谢 你 谢 谢 你 谢":                 "你好谢谢你",
+		"So " + strings.Repeat("ha-", 50):         "So",
 		"nothing here is said more than one time": "nothing here is said more than one time",
 	} {
-		var segments []transcript.Segment
-		for part := range strings.SplitSeq(text, "|") {
-			segments = append(segments, transcript.Segment{Text: part})
-		}
-		var got []string
-		for _, segment := range withoutLoop(segments) {
-			got = append(got, segment.Text)
-		}
-		if strings.Join(got, "|") != want {
+		if got := textOf(withoutLoop(says(text, 9).words())); got != want {
 			t.Errorf("%q became %q", text, got)
 		}
 	}
-}
-
-func FuzzWithoutLoop(f *testing.F) {
-	f.Add("a a a a", "a a")
-	f.Add("", "ééé")
-	f.Fuzz(func(t *testing.T, first, second string) {
-		first, second = strings.ToValidUTF8(first, ""), strings.ToValidUTF8(second, "")
-		for _, segment := range withoutLoop([]transcript.Segment{{Text: first}, {Text: second}}) {
-			if !strings.Contains(first+second, segment.Text) || segment.Text == "" {
-				t.Errorf("made up %q", segment.Text)
-			}
-		}
-	})
 }

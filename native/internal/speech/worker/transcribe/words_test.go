@@ -1,0 +1,83 @@
+package transcribe
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
+)
+
+func TestTokensBecomeWords(t *testing.T) {
+	for tokens, want := range map[string]string{
+		" Hel|lo|,| wor|ld|.":          "Hello,/world.",
+		" Ça| va| ?| «| Oui| »|.":      "Ça/va ?/« Oui ».",
+		" ¿|Qué|?| |4|2| %| .|NET":     "¿Qué?/42 %/.NET",
+		"你|\xe5\xa5|\xbd|，|「|世界|」| OK": "你/好，/「世界」/OK",
+		" ...": "",
+	} {
+		var list []Token
+		for text := range strings.SplitSeq(tokens, "|") {
+			list = append(list, Token{Text: text})
+		}
+		var got []string
+		for _, word := range NewSegment(0, 1, list).Words {
+			got = append(got, word.Text)
+		}
+		if strings.Join(got, "/") != want {
+			t.Errorf("%q gave %q", tokens, got)
+		}
+	}
+}
+
+func TestSegmentsAreSentences(t *testing.T) {
+	engine := func(Clip) Recognition { return saying(`Dr. J. Smith came at 5 p.m. today. "So did I." Why?`, 0, 4, 0) }
+	var got []string
+	for _, segment := range run(t, engine, chatter(4), Options{}).Segments {
+		got = append(got, segment.Text)
+	}
+	if want := []string{"Dr. J. Smith came at 5 p.m. today.", `"So did I."`, "Why?"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestSpellingOptionsApply(t *testing.T) {
+	engine := func(Clip) Recognition { return saying("我 們 用 open code 說 話", 0, 2, 0) }
+	options := Options{Language: transcript.Language{Code: "zh", Simplified: true}, Vocabulary: []string{"OpenCode"}}
+	if got := run(t, engine, chatter(2), options).Text(); got != "我们用OpenCode说话" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestWordsAreFittedToTheSpeech(t *testing.T) {
+	engine := func(Clip) Recognition { return saying("before after", 0.3, 2.9, 0) }
+	words := run(t, engine, slices.Concat(silence(0.4), chatter(0.7), silence(1), chatter(0.6), silence(0.4)), Options{}).Segments[0].Words
+	for i, want := range [][2]float64{{0.4, 1.1}, {2.1, 2.7}} {
+		if math.Abs(words[i].Start-want[0]) > 0.05 || math.Abs(words[i].End-want[1]) > 0.05 {
+			t.Errorf("%+v is not at %v", words[i], want)
+		}
+	}
+}
+
+func TestAnyTimesComeOutInOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 200 {
+		p := piece{first: 7, frames: make([]frame, 1+random.IntN(100))}
+		for i := range p.frames {
+			p.frames[i] = frame{energy: random.Float32(), probability: random.Float32()}
+		}
+		words := make([]transcript.Word, 1+random.IntN(12))
+		for i := range words {
+			words[i] = transcript.Word{Text: "word", Start: 6*random.Float64() - 1, End: 6*random.Float64() - 1}
+		}
+		reached := p.start()
+		for _, word := range p.place(words) {
+			if word.Start < reached || word.End < word.Start || word.End > p.end() {
+				t.Fatalf("%+v follows %v, in a piece that ends at %v", word, reached, p.end())
+			}
+			reached = word.End
+		}
+	}
+}
