@@ -137,10 +137,13 @@ func TestACancelledConversionLeavesNoModel(t *testing.T) {
 // Each processor uses one format, so only this test runs the other. Package
 // weights checks on every processor that they hold the same numbers.
 func TestWeightFormatsAgree(t *testing.T) {
+	if weights.NativeFormat() == weights.Unsigned {
+		t.Skip("this processor overflows on signed weights, so it can run only one format")
+	}
 	config := tiny(t, ONNX)
 	samples, _ := sentence(t)
 	heard := map[weights.Format]transcript.Transcript{}
-	for _, format := range []weights.Format{weights.NativeFormat(), weights.Unsigned} {
+	for _, format := range []weights.Format{weights.Signed, weights.Unsigned} {
 		chosen := onnxBackend(format)
 		path, err := chosen.prepare(t.Context(), config)
 		if err != nil {
@@ -153,7 +156,7 @@ func TestWeightFormatsAgree(t *testing.T) {
 		heard[format] = hear(t, Loaded{transcribe.Models{Whisper: opened, NewDetector: vad.New}}, samples, transcribe.Options{})
 		_ = opened.Close()
 	}
-	if signed, unsigned := heard[weights.NativeFormat()].Text(), heard[weights.Unsigned].Text(); signed != unsigned || signed == "" {
+	if signed, unsigned := heard[weights.Signed].Text(), heard[weights.Unsigned].Text(); signed != unsigned || signed == "" {
 		t.Errorf("heard %q and %q", signed, unsigned)
 	}
 }
