@@ -74,7 +74,7 @@ test("time and timer results match their output schemas", async () => {
   for (const [name, input] of calls) expect(await server.call(name, input)).not.toBeEmptyObject()
   const { tools } = await server.client.listTools()
   const untried = tools.filter(({ name }) => name.startsWith("time") && !calls.some(([called]) => called === name))
-  expect(untried.map(({ name }) => name)).toEqual([])
+  expect(untried.map(({ name }) => name)).toEqual(["time_events"]) // it needs a file; see events.test.ts
 })
 
 const nulls = ["weather_code", "temperature_2m", "temperature_2m_max", "sunrise", "uv_index_max", "us_aqi"]
