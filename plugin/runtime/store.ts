@@ -21,14 +21,15 @@ function inodeOf(path: string): bigint | undefined {
   return lstatSync(path, { bigint: true, throwIfNoEntry: false })?.ino
 }
 
+const cutShort = (file: string): Error =>
+  Object.assign(new Error("the file is cut short"), { name: "SQLiteError", errno: SQLITE_CORRUPT, file })
+
 function openDatabase(path: string): Database {
   // SQLite takes a file cut inside its header for an empty one, and fills a cut page with zeros. Only while the
   // write-ahead log has the rest of a page may the file end inside one.
   const sizeOf = (file: string): number => lstatSync(file, { throwIfNoEntry: false })?.size ?? 0
   const hasLog = sizeOf(`${path}-wal`) > 0
-  if (hasLog ? sizeOf(path) < PAGE_BYTES : sizeOf(path) % PAGE_BYTES !== 0) {
-    throw Object.assign(new Error("the file is cut short"), { name: "SQLiteError", errno: SQLITE_CORRUPT, file: path })
-  }
+  if (hasLog ? sizeOf(path) < PAGE_BYTES : sizeOf(path) % PAGE_BYTES !== 0) throw cutShort(path)
   const sqlite = require("bun:sqlite") as typeof import("bun:sqlite")
   return new sqlite.Database(path, { readwrite: true })
 }
@@ -56,8 +57,7 @@ export class Store {
   exchange = (request: string): string => {
     const { sql, args = [], create } = JSON.parse(request) as { sql: string; args?: SQLQueryBindings[]; create?: true }
     try {
-      // Writing to a database that was deleted or moved under us would lose the timer.
-      if (this.#connection && inodeOf(this.#connection.path) !== this.#connection.inode) this.close()
+      this.#checkFile()
       this.#connection ??= this.#open(create === true)
       if (!this.#connection) return '{"absent":true}'
       const { database, statements } = this.#connection
@@ -78,6 +78,15 @@ export class Store {
     for (const statement of this.#connection?.statements.values() ?? []) statement.finalize()
     this.#connection?.database.close()
     this.#connection = undefined
+  }
+
+  #checkFile(): void {
+    if (!this.#connection) return
+    const { path, inode } = this.#connection
+    const now = lstatSync(path, { bigint: true, throwIfNoEntry: false })
+    // Writing to a database that was deleted or moved under us would lose the timer.
+    if (now?.ino !== inode) this.close()
+    else if (now.size > 0 && now.size < PAGE_BYTES) throw cutShort(path)
   }
 
   #open(create: boolean): Connection | undefined {

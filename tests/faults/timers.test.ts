@@ -2,7 +2,7 @@
 
 import { Database } from "bun:sqlite"
 import { describe, expect, setDefaultTimeout, test } from "bun:test"
-import { readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs"
+import { readFileSync, rmSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { works } from "../need/need.ts"
 import { FRONTS, World } from "./world.ts"
@@ -149,6 +149,15 @@ describe.each(Object.keys(FRONTS))("%s", (front) => {
       await expect(client.set("more")).rejects.toThrow(/^TIMER_STORE_DAMAGED/)
     })
     expect(readFileSync(world.database)).toEqual(damaged)
+  })
+
+  test("a database that is cut while it is open is reported", async () => {
+    await using world = new World()
+    const client = world.start(front)
+    await client.set("tea")
+    sql(world, "PRAGMA wal_checkpoint(TRUNCATE)")
+    truncateSync(world.database, 50)
+    await expect(client.names()).rejects.toThrow(/^TIMER_STORE_DAMAGED/)
   })
 
   test("a later format is refused", async () => {

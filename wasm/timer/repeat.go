@@ -35,10 +35,13 @@ func readRepetition(call *tool.Call, text string) (repetition, error) {
 		}
 		return repetition{interval: interval, text: interval.Human()}, nil
 	}
+	if cron, ok := cronFromWords(call, text); ok {
+		text = cron
+	}
 	rule, err := recur.Parse(text)
 	if err != nil && !strings.ContainsAny(text, "*=@") {
 		err = fault.Invalid("%s is not a duration, a cron expression or an RRULE", fault.Quote(text)).
-			Next(`give one, such as "30m", or "0 9 * * 1-5" for 9:00 on weekdays`)
+			Next(`give one, such as "30m", "weekday at 9am" or "0 9 1 * *"`)
 	}
 	return repetition{rule: rule, text: text}, fault.At("every", err)
 }

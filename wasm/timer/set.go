@@ -98,14 +98,15 @@ func (s Store) recordToSet(call *tool.Call, in setInput) (record, error) {
 	switch {
 	case fault.Is(err, NotFound):
 		return blank, db.checkQuota()
-	case err != nil && !fault.Is(err, Damaged):
+	case fault.Is(err, Damaged):
+		blank.version = old.version
+		old = blank // nothing of it is kept
+	case err != nil:
 		return record{}, err
-	case !in.Replace:
+	}
+	if !in.Replace {
 		return record{}, fault.New(Exists, "there is already a timer named %s", fault.Quote(in.Name)).
 			Next("choose another name, or set replace to true")
-	case err != nil:
-		blank.version = old.version
-		return blank, nil
 	}
 	return old, nil
 }

@@ -69,7 +69,9 @@ func (s Store) dismiss(call *tool.Call, in named) (Timer, error) {
 		if r.deadline.After(call.Now) {
 			return fault.Invalid("the timer %s is not due", fault.Quote(in.Name)).Next("delete it instead")
 		}
-		r.acknowledge(call, call.Now)
+		if !r.acknowledged {
+			r.acknowledge(call, call.Now)
+		}
 		return nil
 	})
 }

@@ -23,6 +23,8 @@ func TestTheTimerCommand(t *testing.T) {
 		{"tea for 5 minutes", "tea", "06T10:05"},
 		{"call Sam at 3pm", "call Sam", "06T15:00"},
 		{"every 30m stretch", "stretch", "06T10:30"},
+		{"every day at 9am standup", "standup", "07T09:00"},
+		{"standup every weekday at 9:30", "standup", "07T09:30"},
 		{"25m", "25m", "06T10:25"},
 		{"5m 2 eggs", "2 eggs", "06T10:05"},
 		{"10m second coat", "second coat", "06T10:10"},

@@ -75,7 +75,10 @@ func TestARepeatingWake(t *testing.T) {
 	p.now = time.Date(2027, 1, 7, 9, 0, 1, 0, time.UTC)
 	p.expect("claim", claim, `This is the last time`)
 	p.expect("get", `{"name":"ci"}`, `"acknowledged":true`, `!"next"`)
-	p.expect("set", `{"name":"ci","every":"5m","replace":true}`, `"until":"2027-01-08T10:00:01+01:00"`, `"wake":true`)
+	p.expect("set", `{"name":"ci","until":"1h","replace":true}`, `"remaining_seconds":59`, `"wake":true`)
+	p.expectAsked("start a turn in 59 seconds, and then every 1 minute")
+	p.wait(2 * time.Hour)
+	p.expect("set", `{"name":"ci","every":"5m","replace":true}`, `"until":"2027-01-08T12:00:01+01:00"`, `"wake":true`)
 
 	p.wait(48 * time.Hour) // OpenCode was closed
 	p.expect("claim", claim, `!"wake"`)

@@ -60,6 +60,8 @@ func (w when) applyTo(call *tool.Call, r *record) error {
 	}
 	if w.setsDeadline() {
 		r.schedule(call, deadline)
+	} else if w.Until != "" && r.acknowledged {
+		r.acknowledge(call, call.Now) // a repetition that had ended goes on
 	}
 	return nil
 }

@@ -83,6 +83,8 @@ func (s *Store) run(statement timer.Statement) ([]timer.Row, error) {
 		if err := s.open(statement.Create); err != nil {
 			return nil, err
 		}
+	} else if now.Size() > 0 && now.Size() < pageBytes {
+		return nil, errCutShort
 	}
 	result, err := s.db.Query(statement.SQL, statement.Args...)
 	if err != nil {
