@@ -5,7 +5,7 @@
 
 import { join } from "node:path"
 import { type HostSetup, startHost, until, V2 } from "../opencode/harness/index.ts"
-import { median, nearFloor, printTable } from "./measure.ts"
+import { median, nearFloor, printTable, root } from "./measure.ts"
 
 const ROUNDS = Number(process.env.ROUNDS ?? 21)
 
@@ -19,7 +19,13 @@ async function start(setup: HostSetup): Promise<{ wall: number; cpu: number }> {
   return { wall: host.launchMs + Number(loaded) - requested, cpu: Number(cpu) / 1000 }
 }
 
-const setups = { bare: { plugin: false }, ours: {}, newOptions: { options: { timezone: "Europe/Paris" } } } as const
+// This is the entry that `./build.sh install` writes.
+const plugin = join(root, "plugin")
+const setups = {
+  bare: { plugin: false },
+  ours: { plugin },
+  newOptions: { plugin, options: { timezone: "Europe/Paris" } },
+} as const
 const samples = { bare: [], ours: [], newOptions: [] }
 for (let round = 0; round < ROUNDS; round++) {
   const entries = Object.entries(setups)

@@ -77,10 +77,13 @@ func readAll(configFolder string, names ...string) ([]*config, error) {
 
 // addTo lists the checkout in the file whose list counts, or else in a new file at newPath.
 func addTo(files []*config, newPath, checkout string) (report string, err error) {
+	// OpenCode 2.x watches every folder under the entry before it loads anything,
+	// so the entry is the plugin's own folder. The checkout's root loads too.
+	entry := filepath.Join(checkout, "plugin")
 	var target *config
 	for _, file := range files {
 		switch {
-		case file.lists(checkout):
+		case file.lists(entry), file.lists(checkout):
 			return file.path + " already loads " + checkout + ".", nil
 		case file.list() != nil, target == nil && file.name != "config.json":
 			target = file
@@ -91,6 +94,6 @@ func addTo(files []*config, newPath, checkout string) (report string, err error)
 			return "", err
 		}
 	}
-	target.add(checkout)
-	return "Added " + checkout + " to " + target.path + ".", target.write()
+	target.add(entry)
+	return "Added " + entry + " to " + target.path + ".", target.write()
 }

@@ -10,7 +10,7 @@ import (
 
 func TestInstall(t *testing.T) {
 	type files = map[string]string
-	const created = "{\n  \"plugin\": [\"/src/u\"]\n}\n"
+	const created = "{\n  \"plugin\": [\"/src/u/plugin\"]\n}\n"
 	for name, test := range map[string]struct {
 		before, after files
 		refused       bool
@@ -18,31 +18,31 @@ func TestInstall(t *testing.T) {
 		"no config": {after: files{"opencode.json": created, "tui.json": created}},
 		"an earlier install, and a TUI config": {
 			before: files{"opencode.json": created, "tui.jsonc": `{"plugin": ["other"]}`},
-			after:  files{"opencode.json": created, "tui.jsonc": `{"plugin": ["/src/u","other"]}`, "tui.json": ""},
+			after:  files{"opencode.json": created, "tui.jsonc": `{"plugin": ["/src/u/plugin","other"]}`, "tui.json": ""},
 		},
 		"a theme that 1.x has yet to move": {
 			before: files{"opencode.json": `{"plugin": [], "theme": "nord"}`},
-			after:  files{"opencode.json": `{"plugin": ["/src/u"], "theme": "nord"}`, "tui.json": ""},
+			after:  files{"opencode.json": `{"plugin": ["/src/u/plugin"], "theme": "nord"}`, "tui.json": ""},
 		},
 		"a broken TUI config": {before: files{"opencode.json": `{}`, "tui.json": `{`}, refused: true},
-		"empty file":          {before: files{"opencode.jsonc": ""}, after: files{"opencode.jsonc": "{\n  \"plugin\": [\"/src/u\"]\n}\n"}},
+		"empty file":          {before: files{"opencode.jsonc": ""}, after: files{"opencode.jsonc": "{\n  \"plugin\": [\"/src/u/plugin\"]\n}\n"}},
 		"comments, a mark and a trailing comma": {
 			before: files{"opencode.jsonc": "\uFEFF// mine\r\n{\r\n\t\"model\": \"a\", // why\r\n}"},
-			after:  files{"opencode.jsonc": "\uFEFF// mine\r\n{\n  \"plugin\": [\"/src/u\"],\r\n\t\"model\": \"a\", // why\r\n}"},
+			after:  files{"opencode.jsonc": "\uFEFF// mine\r\n{\n  \"plugin\": [\"/src/u/plugin\"],\r\n\t\"model\": \"a\", // why\r\n}"},
 		},
 		"a 2.x list": {
 			before: files{"opencode.json": `{"plugins": [{"package": "other"}]}`},
-			after:  files{"opencode.json": `{"plugins": ["/src/u",{"package": "other"}]}`},
+			after:  files{"opencode.json": `{"plugins": ["/src/u/plugin",{"package": "other"}]}`},
 		},
 		"the list is in one of two files": {
 			before: files{"opencode.json": `{"plugin": ["other"]}`, "opencode.jsonc": `{}`},
-			after:  files{"opencode.json": `{"plugin": ["/src/u","other"]}`, "opencode.jsonc": `{}`},
+			after:  files{"opencode.json": `{"plugin": ["/src/u/plugin","other"]}`, "opencode.jsonc": `{}`},
 		},
 		"already there with options": {before: files{"opencode.json": `{"plugin": [["/src/u/", {"timezone": "UTC"}]]}`}},
 		"already there as a URL":     {before: files{"opencode.json": `{"plugin": ["file:///src/u"]}`}},
 		"a comment ends the file": {
 			before: files{"opencode.jsonc": `{"plugin": []} // end`},
-			after:  files{"opencode.jsonc": `{"plugin": ["/src/u"]} // end` + "\n"},
+			after:  files{"opencode.jsonc": `{"plugin": ["/src/u/plugin"]} // end` + "\n"},
 		},
 		"broken":     {before: files{"opencode.json": `{"model": `}, refused: true},
 		"not a list": {before: files{"opencode.json": `{"plugin": "other"}`}, refused: true},
