@@ -214,8 +214,9 @@ func (p *parser) clockInWords() (digits string, marked bool) {
 
 // startsClock reports whether the next number can only be a time of day.
 func (p *parser) startsClock() bool {
-	trial := *p
-	written, _, _ := trial.writtenClock()
+	start := p.at
+	written, _, _ := p.writtenClock()
+	p.at = start
 	return written.Marked
 }
 
@@ -227,8 +228,11 @@ func (p *parser) startsSeconds() bool {
 
 // startsDottedClock reports whether 14.30 or 14.30.45 is next, but not 14.03.2027.
 func (p *parser) startsDottedClock() bool {
+	if p.peek(1) != "." || len(p.peek(2)) != 2 {
+		return false
+	}
 	written, rest, err := datetime.CutClock(p.rest())
-	return p.peek(1) == "." && len(p.peek(2)) == 2 && err == nil && len(rest) < len(p.rest())-len(p.peek(0)) &&
+	return err == nil && len(rest) < len(p.rest())-len(p.peek(0)) &&
 		(written.HasSeconds || p.peek(3) != "." || !isDigits(p.peek(4)))
 }
 

@@ -45,6 +45,9 @@ func (p *parser) dayNumber() (int, bool) {
 	if day, ok := p.ordinal(); ok {
 		return day, true
 	}
+	if !p.numberIsNext() || len(p.peek(0)) > 2 && isDigits(p.peek(0)) {
+		return 0, false
+	}
 	if _, isYear := p.yearInWords(); isYear || isDigits(p.peek(0)) && p.startsClock() || p.startsQuantity() {
 		p.at = start
 		return 0, false

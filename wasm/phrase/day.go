@@ -6,17 +6,24 @@ const maxDepth = 5
 
 // days reads any words for a day or a longer period, but not a weekday alone.
 func (p *parser) days() finder {
-	if p.depth == maxDepth {
+	if p.depth == maxDepth || p.peek(0) == "" || p.peek(1) == ":" && len(p.peek(0)) <= 2 {
 		return nil
 	}
 	p.depth++
 	defer func() { p.depth-- }()
 	start := p.at
 	p.take("the")
-	for _, read := range [...]func(*parser) finder{
-		(*parser).nearDay, (*parser).logDate, (*parser).namedDay, (*parser).numericDate, (*parser).edge, (*parser).nth, (*parser).closest,
-		(*parser).afterNext, (*parser).monthDate, (*parser).weekAround, (*parser).numberedPeriod, (*parser).dayOfMonth, (*parser).relative,
-	} {
+	readers := []func(*parser) finder{
+		(*parser).nearDay, (*parser).logDate, (*parser).namedDay, (*parser).edge, (*parser).nth, (*parser).closest, (*parser).afterNext,
+		(*parser).relative, (*parser).monthDate, (*parser).weekAround, (*parser).numberedPeriod, (*parser).dayOfMonth,
+	}
+	if isDigits(p.peek(0)) {
+		readers = []func(*parser) finder{
+			(*parser).logDate, (*parser).numericDate, (*parser).nth, (*parser).closest, (*parser).afterNext,
+			(*parser).monthDate, (*parser).numberedPeriod, (*parser).dayOfMonth,
+		}
+	}
+	for _, read := range readers {
 		if found := read(p); found != nil {
 			return found
 		}

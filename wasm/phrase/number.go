@@ -10,10 +10,13 @@ import (
 // ordinal reads "3rd", "third" or "twenty-third".
 func (p *parser) ordinal() (int, bool) {
 	start := p.at
-	if count, ok := p.number(1, 2); ok && p.take("st", "nd", "rd", "th") {
-		return count, true
+	if count, ok := p.number(1, 2); ok {
+		if p.take("st", "nd", "rd", "th") {
+			return count, true
+		}
+		p.at = start
+		return 0, false
 	}
-	p.at = start
 	tens := ""
 	if p.take("twenty", "thirty") {
 		tens = p.peek(-1) + " "
@@ -29,17 +32,22 @@ func (p *parser) ordinal() (int, bool) {
 	return 0, false
 }
 
-var irregularOrdinals = map[string]string{
-	"first": "one", "second": "two", "third": "three", "fifth": "five", "eighth": "eight", "ninth": "nine",
-	"twelfth": "twelve", "twentieth": "twenty", "thirtieth": "thirty",
-}
+var irregularStems = map[string]string{"fif": "five", "eigh": "eight", "nin": "nine", "twelf": "twelve", "twentie": "twenty", "thirtie": "thirty"}
 
 // cardinalOf turns "sixth" into "six". It returns "" for a word that has no ordinal's form.
 func cardinalOf(ordinal string) string {
-	if stem, regular := strings.CutSuffix(ordinal, "th"); regular {
-		return cmp.Or(irregularOrdinals[ordinal], stem)
+	switch ordinal {
+	case "first":
+		return "one"
+	case "second":
+		return "two"
+	case "third":
+		return "three"
 	}
-	return irregularOrdinals[ordinal]
+	if stem, ok := strings.CutSuffix(ordinal, "th"); ok {
+		return cmp.Or(irregularStems[stem], stem)
+	}
+	return ""
 }
 
 // numberInWords reads "nine" or "twenty-one", but not "a" or "a couple".
@@ -77,6 +85,9 @@ func (p *parser) nextIs(choices ...string) bool {
 }
 
 func startsNumber(word string) bool {
+	if isDigit(word[0]) {
+		return true
+	}
 	switch word {
 	case "half", "quarter", "½", "¼", "¾", ".", "p", "pt": // the last two start an ISO 8601 duration
 		return true

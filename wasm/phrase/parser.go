@@ -14,8 +14,8 @@ import (
 type token struct {
 	text       string
 	start, end int // in the parser's text
-	// numeric is set if a number may start here. Most rules look for one, and
-	// asking once for each token halves the time that a phrase takes.
+	// numeric is set if a number may start here. Most rules look for one, so
+	// that is worked out once.
 	numeric bool
 }
 
@@ -94,7 +94,14 @@ func lowerLetter(r rune) rune {
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+func isDigits(text string) bool {
+	for i := range len(text) {
+		if !isDigit(text[i]) {
+			return false
+		}
+	}
+	return text != ""
+}
 
 // written returns the token that is so many ahead as the text has it, or "".
 func (p *parser) written(ahead int) string {
@@ -135,6 +142,11 @@ func (p *parser) take(choices ...string) bool {
 		}
 	}
 	return false
+}
+
+// has reports whether one of some words is still to come.
+func (p *parser) has(words ...string) bool {
+	return slices.ContainsFunc(p.tokens[p.at:], func(t token) bool { return slices.Contains(words, t.text) })
 }
 
 // match returns how many of the next tokens spell a choice, or 0 if they do not.

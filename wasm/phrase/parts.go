@@ -75,6 +75,9 @@ func (p *parser) parts(closing bool) (t parts) {
 // part reads one part into t, unless t has one of its kind. If timed is set, a
 // number alone is an hour.
 func (p *parser) part(t *parts, timed bool) bool {
+	if p.at == len(p.tokens) {
+		return false
+	}
 	if p.take("now", "immediately", "right now", "just now", "right away", "currently", "the moment", "present", "the present") || p.sameTime(t) {
 		t.now = true
 		return !t.hasClock && t.daypart == nil

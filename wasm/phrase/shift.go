@@ -91,7 +91,7 @@ func (p *parser) lengthPart(t *parts) bool {
 	start := p.at
 	marked := p.take("for", "lasting") || p.peek(0) == "/" && p.peek(1) != "" && p.peek(1)[0] == 'p' && p.take("/") // ISO 8601's start/duration
 	var length shift
-	if t.length == nil && !p.nextIs("a quarter past", "a quarter to", "a quarter after") && p.quantity(&length) {
+	if t.length == nil && (marked || p.has("starting", "beginning", "commencing")) && !p.nextIs("a quarter past", "a quarter to", "a quarter after") && p.quantity(&length) {
 		introduces := p.take("starting from", "starting", "beginning", "commencing") || marked && !p.nextIs("from now") && p.take("from")
 		alone := start == 0 && p.at == len(p.tokens)
 		if introduces || marked && !alone && !p.nextIs("from now", "ago", "after", "before", "later", "earlier") {
@@ -128,7 +128,7 @@ func (p *parser) expectMore() {
 
 // quantity reads "3 days", "1h30m" or "5 business days".
 func (p *parser) quantity(into *shift) bool {
-	if !p.numberIsNext() {
+	if !p.numberIsNext() || isDigits(p.peek(0)) && (p.peek(1) == "" || p.peek(1) == ":" || p.peek(1) == "am" || p.peek(1) == "pm" || p.startsMonth(1)) {
 		return false
 	}
 	start := p.at

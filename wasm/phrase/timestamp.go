@@ -105,6 +105,9 @@ func windowsTicks(text string) (t time.Time, note string, ok bool) {
 // klog's I0315, Android's 03-15 and MySQL's 260315.
 func (p *parser) logDate() finder {
 	start := p.at
+	if start > 0 || !p.has(":") && len(p.peek(1)) != len("143045") {
+		return nil
+	}
 	p.take("i", "w", "e", "f")
 	digits := p.peek(0)
 	if len(digits) == 2 && p.peek(1) == "-" && len(p.peek(2)) == 2 {
@@ -112,7 +115,7 @@ func (p *parser) logDate() finder {
 		p.at += 2
 	}
 	p.at = min(p.at+1, len(p.tokens))
-	if start > 0 || !isDigits(digits) || len(digits) != 4 && len(digits) != 6 || p.touches() || !p.startsSeconds() {
+	if !isDigits(digits) || len(digits) != 4 && len(digits) != 6 || p.touches() || !p.startsSeconds() {
 		p.at = start
 		return nil
 	}

@@ -79,6 +79,9 @@ func (p *parser) year() func(search) int {
 // 0900 is left to be a time of day.
 func (p *parser) writtenYear(marked bool) (int, bool) {
 	start := p.at
+	if !p.numberIsNext() || isDigits(p.peek(0)) && len(p.peek(0)) != 4 {
+		return 0, false
+	}
 	if p.startsClock() && isDigits(p.peek(0)) || p.startsQuantity() {
 		return 0, false
 	}
