@@ -4,7 +4,6 @@
 package phrase
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -96,15 +95,22 @@ func Parse(text string, context Context) (Result, error) {
 		timestamp, age := cutAge(text)
 		result, err := parseBare(timestamp, context)
 		if err == nil {
-			result.Assumed = append(result.Assumed, slices.DeleteFunc(append(notes, age), func(note string) bool { return note == "" })...)
+			result.Assumed = append(result.Assumed, withNote(notes, age)...)
 			return result, nil
 		}
 		inner, note, ok := unwrap(text, context)
 		if !ok || inner == "" || layer == maxLayers {
 			return Result{}, err
 		}
-		text, notes = inner, append(notes, note)
+		text, notes = inner, withNote(notes, note)
 	}
+}
+
+func withNote(notes []string, note string) []string {
+	if note == "" {
+		return notes
+	}
+	return append(notes, note)
 }
 
 // parseBare reads a text that has nothing around it.

@@ -294,3 +294,10 @@ func BenchmarkParse(b *testing.B) {
 		_, _ = phrase.Parse(all[i%len(all)].text, context)
 	}
 }
+
+func BenchmarkParseISO(b *testing.B) {
+	context := wednesday(b)
+	for b.Loop() {
+		_, _ = phrase.Parse("2026-03-15T14:30:00", context)
+	}
+}

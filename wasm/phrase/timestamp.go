@@ -9,7 +9,7 @@ import (
 )
 
 // isMachineWritten spots what must or may as well be read as a standard form: a
-// long number, a time with seconds, or ISO 8601.
+// long number, a time with seconds, ISO 8601 or "now".
 func isMachineWritten(text string) bool {
 	has := func(at int, choices string) bool {
 		return at < len(text) && strings.IndexByte(choices, text[at]) >= 0
@@ -23,7 +23,7 @@ func isMachineWritten(text string) bool {
 	case isoYear && colon == len("2006-01-02 15"):
 		return !strings.Contains(text[colon:], "-") // and so may 14:30-15:00 be
 	}
-	return has(0, "@") || len(text) >= len("123456789") && isDigits(text[:len("123456789")])
+	return text == "now" || has(0, "@") || len(text) >= len("123456789") && isDigits(text[:len("123456789")])
 }
 
 // parseTimestamp is the fast path, for a standard form that leaves nothing to
@@ -57,7 +57,7 @@ func isOutOfSeason(text string, stamp datetime.Stamp) bool {
 
 // fromStamp gives the meaning of a text that [datetime.Parse] has read.
 func fromStamp(text string, stamp datetime.Stamp, context Context) (Result, error) {
-	result := Result{Start: Point{Date: stamp.Date}, Zoned: !stamp.NeedsZone(), Location: stamp.Home(context.Now.Location())}
+	result := Result{Start: Point{Date: stamp.Date}, Zoned: !stamp.NeedsZone() && text != "now", Location: stamp.Home(context.Now.Location())}
 	if stamp.Form == datetime.DateOnly {
 		return result, nil
 	}

@@ -130,6 +130,9 @@ func isExtension(text string) bool {
 // cutAge removes the "(3 days ago)" that Gmail, or the "; 2h ago" that systemd,
 // puts after a full timestamp. It was true when the text was printed.
 func cutAge(text string) (timestamp, note string) {
+	if !strings.Contains(text, " ago") && !strings.Contains(text, " left") {
+		return text, ""
+	}
 	at := strings.LastIndexAny(text, "(;")
 	if at < len("Jan 2, 3:04") || !strings.Contains(text[:at], ":") {
 		return text, ""
