@@ -23,7 +23,8 @@ func (d Date) Add(duration Duration) (moved Date, clamped bool, err error) {
 func Add(t time.Time, duration Duration) (moved time.Time, clamped bool, err error) {
 	if duration.HasCalendar() {
 		date, clock := Split(t)
-		if date, clamped, err = date.Add(duration); err != nil {
+		date, clamped, err = date.Add(duration)
+		if err != nil {
 			return moved, false, err
 		}
 		t = Resolve(date, clock, t.Location()).Compatible()

@@ -102,7 +102,8 @@ func (d Duration) Human() string { return strings.Join(d.words(), ", ") }
 // Relative writes d as seen from its start, in its two largest units: "in 1
 // day, 2 hours", "3 minutes ago" or "now". Fractions of a second are dropped.
 func (d Duration) Relative() string {
-	if d.Nanoseconds = 0; d == (Duration{}) {
+	d.Nanoseconds = 0
+	if d == (Duration{}) {
 		return "now"
 	}
 	words := d.words()

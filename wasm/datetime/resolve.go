@@ -31,7 +31,8 @@ func Resolve(date Date, clock time.Duration, location *time.Location) Resolution
 	wall := date.UTC().Add(clock)
 	at := func(offset int) time.Time { return wall.Add(-time.Duration(offset) * time.Second).In(location) }
 
-	// No offset reaches this far, and no zone changes twice within twice this.
+	// Look up the offsets 16 hours either side. No offset is that large, and no
+	// zone changes twice in 32 hours, so these are the only two that can apply.
 	const reach = 16 * 3600
 	before, after := offsetOf(at(reach)), offsetOf(at(-reach))
 	first := at(before)

@@ -18,7 +18,7 @@ const (
 	Exact                  // 2026-03-15T13:30Z, a Unix time or now: an instant, but no place's clock
 )
 
-// A Stamp is a date or date-time as it was written, before a zone gives it meaning.
+// A Stamp is a timestamp or a date as it was written, before a zone gives it meaning.
 type Stamp struct {
 	Form  Form
 	Date  Date
@@ -40,10 +40,10 @@ func ExactStamp(t time.Time) Stamp {
 // NeedsZone reports whether s is no instant until a zone is supplied.
 func (s Stamp) NeedsZone() bool { return s.Form < WithOffset && s.Zone == nil }
 
-// Home returns the zone to show s in when none is asked for: its own zone or
-// offset. That is the user's zone if it has neither, and also if the user's zone
-// has its offset, so that an earlier result goes on following the user's clock.
-// user may be nil, and may then be the result.
+// Home returns the zone to show s in when the caller asks for none. That is the
+// zone or offset written in s, and otherwise the user's zone. An offset that the
+// user's zone has at that time also gives the user's zone, so that a result fed
+// back in keeps following summer time. If user is nil, the result may be nil.
 func (s Stamp) Home(user *time.Location) *time.Location {
 	switch {
 	case s.Zone != nil:
@@ -68,7 +68,8 @@ func (s Stamp) In(location *time.Location) (t time.Time, err error) {
 	case DateOnly:
 		t = s.Date.Start(home)
 	case Local:
-		if t, err = Resolve(s.Date, s.Clock, home).Strict(); err != nil {
+		t, err = Resolve(s.Date, s.Clock, home).Strict()
+		if err != nil {
 			return t, err
 		}
 	default:

@@ -20,8 +20,8 @@ const (
 type clock struct {
 	// reading is the time since 00:00. It reaches 24 hours in the night that ends a day.
 	reading time.Duration
-	// loose is set if it might be twelve hours later: "3:30", but not "03:30" or "3:30am".
-	loose                             bool
+	// ambiguous is set if it might be twelve hours later: "3:30", but not "03:30" or "3:30am".
+	ambiguous                         bool
 	hasMeridiem, hasColon, hasSeconds bool
 	// introduced is set after "at" or "by", which a person writes and a program does not.
 	introduced bool
@@ -129,7 +129,7 @@ func (p *parser) numericClock(bare bool) (clock, bool) {
 	}
 	p.fail(err)
 	return clock{
-		reading: written.Reading, loose: !written.Meridiem && !written.Military && !military && (!fourDigits || first[0] == '1' && bare && !zulu),
+		reading: written.Reading, ambiguous: !written.Meridiem && !written.Military && !military && (!fourDigits || first[0] == '1' && bare && !zulu),
 		hasMeridiem: written.Meridiem, hasColon: hasColon, hasSeconds: written.HasSeconds,
 	}, true
 }
@@ -243,7 +243,7 @@ func (p *parser) settled(t *parts) time.Duration {
 	const earliestWaking = 6*time.Hour + 30*time.Minute
 	c := t.clock
 	switch {
-	case !c.loose:
+	case !c.ambiguous:
 	case c.reading >= halfDay, c.reading >= 10*time.Hour && c.hasColon && p.hasYear && !c.introduced:
 	case c.reading >= earliestWaking:
 		p.assume("the morning")

@@ -48,7 +48,7 @@ func (s search) step() int {
 	return 1
 }
 
-// A finder is the meaning of words for a period. It is called only once the
+// A finder works out which days some words mean. It is called only once the
 // whole text has been read, since a zone at the end decides what today is.
 type finder func(search) period
 

@@ -105,7 +105,8 @@ func (p *parser) lengthPart(t *parts) bool {
 
 // toward gives a shift that has only a size its direction.
 func (s shift) toward(past bool) shift {
-	if s.backward = past; past {
+	s.backward = past
+	if past {
 		s.duration, s.businessDays = s.duration.Negated(), -s.businessDays
 	}
 	return s

@@ -169,7 +169,7 @@ func (p *parser) span(from, to *parts, now time.Time) (start, end Point) {
 	oneDate := fromUndated || toUndated
 	s := p.searchFor(from, today)
 	if oneDate {
-		p.shareHalves(from, to)
+		p.shareMeridiem(from, to)
 	} else {
 		s = p.spanStart(from, to, today)
 	}
@@ -219,8 +219,8 @@ func (p *parser) spanStart(from, to *parts, today datetime.Date) search {
 	return search{today: today, from: end.last, backward: true, strict: !to.hasTime() && from.isWeekdayOnly()}
 }
 
-// shareHalves settles the 3 of "3-5pm" and the 5 of "9 to 5", so that the span is as short as it can be.
-func (p *parser) shareHalves(from, to *parts) {
+// shareMeridiem settles the 3 of "3-5pm" and the 5 of "9 to 5", so that the span is as short as it can be.
+func (p *parser) shareMeridiem(from, to *parts) {
 	if !from.hasClock || !to.hasClock {
 		return
 	}
@@ -233,15 +233,15 @@ func (p *parser) shareHalves(from, to *parts) {
 	case from.daypart != nil:
 		*a, from.daypart = clock{reading: p.during(from.daypart, *a)}, nil
 	case !b.hasMeridiem:
-		a.reading, a.loose = p.settled(from), false
-	case a.loose:
-		a.loose = false
+		a.reading, a.ambiguous = p.settled(from), false
+	case a.ambiguous:
+		a.ambiguous = false
 		if gap() > halfDay {
 			a.reading = (a.reading + halfDay) % fullDay
 		}
 	}
-	if b.loose && gap() > halfDay {
+	if b.ambiguous && gap() > halfDay {
 		b.reading = (b.reading + halfDay) % fullDay
 	}
-	b.loose = false
+	b.ambiguous = false
 }
