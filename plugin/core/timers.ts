@@ -14,16 +14,18 @@ const POLL_MS = 2000
 const FIRST_POLL_MS = 1000
 const AFTER_FAILURE_MS = 30_000
 
-type Poll = Outputs["timer_poll"]
+type News = Outputs["timer_news"]
 export type TimerSummary = Outputs["timer_summary"]
 
 export interface TimerChange {
   summary: TimerSummary
   /** The timers that have just come due, if any have. */
-  alert?: Poll["alert"]
+  alert?: News["alert"]
 }
 
 const NO_TIMERS: TimerSummary = { due: 0 }
+const EMPTY_POLL: Outputs["timer_poll"] = { state: "", sleepers: [] }
+const BACKGROUND = { background: true }
 
 export class TimerWatch {
   /** When a timer next comes due, in Unix milliseconds, as of the last poll. */
@@ -82,26 +84,24 @@ export class TimerWatch {
 
   async #poll(): Promise<void> {
     if (this.#stopped) return
-    const { directory } = this.host
-    const poll: Poll = existsSync(this.runtime.storePath())
-      ? await this.runtime.call(
-          "timer_poll",
-          { state: this.#state, seen: this.#seen.get(directory) },
-          { background: true },
-        )
-      : { state: "", sleepers: [] }
-    if (this.#stopped) return
-    this.next = poll.next
-    this.#pollAgainIn(Math.min((poll.next ?? Number.POSITIVE_INFINITY) - Date.now(), POLL_MS))
-
-    if (poll.state !== this.#state) {
-      const { state, seen = "", summary = NO_TIMERS, alert } = poll
+    const hasStore = existsSync(this.runtime.storePath())
+    const { state, sleepers, next } = hasStore ? await this.runtime.call("timer_poll", {}, BACKGROUND) : EMPTY_POLL
+    if (state !== this.#state) {
+      const seen = this.#seen.get(this.host.directory)
+      this.#announce(await this.runtime.call("timer_news", { seen }, BACKGROUND))
       this.#state = state
-      this.#summary = summary
-      this.#seen.set(directory, seen)
-      if (alert) this.host.toast({ message: alert.toast, duration: 10_000 }).catch(() => {})
-      for (const listener of this.#listeners) listener({ summary, alert })
     }
-    for (const sleeper of poll.sleepers) this.#wakes.start(sleeper)
+    if (this.#stopped) return
+    this.next = next
+    this.#pollAgainIn(Math.min((next ?? Number.POSITIVE_INFINITY) - Date.now(), POLL_MS))
+    for (const sleeper of sleepers) this.#wakes.start(sleeper)
+  }
+
+  #announce({ seen, summary = NO_TIMERS, alert }: News): void {
+    if (this.#stopped) return
+    this.#summary = summary
+    this.#seen.set(this.host.directory, seen)
+    if (alert) this.host.toast({ message: alert.toast, duration: 10_000 }).catch(() => {})
+    for (const listener of this.#listeners) listener({ summary, alert })
   }
 }

@@ -20,7 +20,8 @@ export interface Inputs {
   timer_list: { tag?: string; offset?: number; limit?: number }
   timer_check: { offset?: number; limit?: number }
   timer_delete: { name: string }
-  timer_poll: { state?: string; seen?: string }
+  timer_poll: Record<string, never>
+  timer_news: { seen?: string }
   timer_notice: { anchor: string; state?: string; lost?: Array<string> }
   timer_lease: { session: string; holder: string }
   timer_claim: { session: string; holder: string }
@@ -72,7 +73,8 @@ export interface Outputs {
   timer_list: { total: number; count: number; nextOffset: number | null; timers: Array<{ name: string; deadline?: string; timezone?: string; deadline_utc?: string; weekday?: string; original_deadline?: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds?: number; remaining?: string; wake?: boolean; acknowledged?: boolean; every?: string; until?: string; next?: string; stopwatch?: boolean; elapsed_seconds?: number; elapsed?: string }>; damaged?: Array<string> }
   timer_check: { total: number; count: number; nextOffset: number | null; timers: Array<{ name: string; deadline?: string; timezone?: string; deadline_utc?: string; weekday?: string; original_deadline?: string; description?: string; tags: Array<string>; created_at_utc: string; updated_at_utc: string; status: "pending" | "overdue"; overdue: boolean; remaining_seconds?: number; remaining?: string; wake?: boolean; acknowledged?: boolean; every?: string; until?: string; next?: string; stopwatch?: boolean; elapsed_seconds?: number; elapsed?: string }>; damaged?: Array<string> }
   timer_delete: { name: string; deleted: boolean }
-  timer_poll: { state: string; seen?: string; summary?: { due: number; latest?: string; running?: { name: string; at: number; stopwatch?: boolean } }; alert?: { id: string; names: Array<string>; count: number; toast: string; ring: boolean }; sleepers: Array<{ session: string; holder?: string }>; next?: number }
+  timer_poll: { state: string; sleepers: Array<{ session: string; holder?: string }>; next?: number }
+  timer_news: { seen: string; summary?: { due: number; latest?: string; running?: { name: string; at: number; stopwatch?: boolean } }; alert?: { id: string; names: Array<string>; count: number; toast: string; ring: boolean } }
   timer_notice: { state: string; notices?: Array<{ anchor: string; line: string }> }
   timer_lease: { held: boolean }
   timer_claim: { wake?: { name: string; prompt: string; version: number } }

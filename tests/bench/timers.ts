@@ -25,13 +25,13 @@ async function timeLargestStore() {
     await runtime.call("timer_set", input, { approve })
   }
 
-  const { state, seen } = await runtime.call("timer_poll")
+  const { seen } = await runtime.call("timer_news")
   const calls: [label: string, name: string, input: object][] = [
     ["`timer_list` by a tag that all have", "timer_list", { tag: tags[15] }],
     ["`timer_list` by that tag, last page", "timer_list", { tag: tags[15], offset: 9980 }],
     ["`timer_list` by a tag that none has", "timer_list", { tag: "none" }],
-    ["A poll that finds no change", "timer_poll", { state, seen }],
-    ["A poll after a change", "timer_poll", { seen }],
+    ["A poll that finds no change", "timer_poll", {}],
+    ["The news after a change", "timer_news", { seen }],
     ["A session's first notice", "timer_notice", { anchor: "message" }],
   ]
   for (const [label, name, input] of calls) {

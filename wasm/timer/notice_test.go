@@ -15,13 +15,17 @@ type poller struct{ State, Seen string }
 // poll returns the names of the timers that are announced.
 func (w *poller) poll(p *project) []string {
 	p.t.Helper()
+	known := w.State
 	out := struct {
 		*poller
 		Alert struct{ Names []string }
 	}{poller: w}
-	text := p.call("poll", `{"state":%q,"seen":%q}`, w.State, w.Seen)
-	if err := json.Unmarshal([]byte(text), &out); err != nil {
-		p.t.Fatal(text)
+	err := json.Unmarshal([]byte(p.call("poll", `{}`)), &out)
+	if err == nil && w.State != known {
+		err = json.Unmarshal([]byte(p.call("news", `{"seen":%q}`, w.Seen)), &out)
+	}
+	if err != nil {
+		p.t.Fatal(err)
 	}
 	return out.Alert.Names
 }
@@ -51,7 +55,7 @@ func TestAnAcknowledgedTimerIsQuiet(t *testing.T) {
 	p.expect("dismiss", `{"name":"dismissed"}`, `"status":"overdue"`, `"acknowledged":true`)
 	p.session = "another"
 	p.expect("notice", `{"anchor":"1"}`, `!"notices"`)
-	p.expect("poll", `{}`, `"due":0`, `!"alert"`)
+	p.expect("news", `{}`, `"due":0`, `!"alert"`)
 	p.expect("check", `{}`, `"total":2`)
 }
 

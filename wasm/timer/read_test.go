@@ -70,10 +70,11 @@ func TestNoStatementScansTheRowsOfTimers(t *testing.T) {
 		}
 		return err
 	}
-	for _, name := range []string{"list", "check", "poll", "summary", "overview"} {
+	for _, name := range []string{"list", "check", "news", "summary", "overview"} {
 		p.expect(name, `{}`, `"tea"`)
 	}
 	p.expect("list", `{"tag":"a","limit":1}`, `"tea"`)
+	p.expect("poll", `{}`, `"session"`)
 	p.expect("notice", `{"anchor":"a"}`, `"state"`)
 	p.expect("claim", claim, `"tea"`)
 	p.expect("release", claim, `{}`)

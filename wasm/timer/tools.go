@@ -32,7 +32,8 @@ func Tools(store Store) []*tool.Tool {
 			Description: "Delete a timer.",
 		}, store.remove),
 
-		internal("timer_poll", tool.Write, "Find what has come due, the sessions to wake, and the next deadline.", store.poll),
+		internal("timer_poll", tool.Write, "Find whether there is news, the sessions to wake, and the next deadline.", store.poll),
+		internal("timer_news", tool.Read, "Word the timers that have come due since the last call.", store.news),
 		internal("timer_notice", tool.Write, "Return the lines about due timers that belong in the calling session.", store.notices),
 		internal("timer_lease", tool.Write, "Keep other processes from waking a session for a few seconds.", store.lease),
 		internal("timer_claim", tool.Write, "Take the one right to start a due wake's turn.", store.claim),

@@ -16,7 +16,8 @@ func TestAWakeIsClaimedOnceAndOnlyWhenDue(t *testing.T) {
 	p.expect("poll", `{}`, `"sleepers":[],"next":1799226060000`)
 	p.expect("claim", claim, `!"wake"`)
 	p.wait(time.Hour)
-	p.expect("poll", `{}`, `"sleepers":[{"session":"session","holder":"one"}]`, `"ring":true`)
+	p.expect("poll", `{}`, `"sleepers":[{"session":"session","holder":"one"}]`)
+	p.expect("news", `{}`, `"ring":true`)
 	p.expect("claim", claim, `"prompt":"The timer \"tea\" that you set is due."`)
 	p.expect("claim", claim, `!"wake"`)
 	p.expect("poll", `{}`, `"sleepers":[]`)
@@ -47,7 +48,8 @@ func TestAWakeThatCannotRunBecomesAReminder(t *testing.T) {
 	p.wait(time.Hour)
 	p.expect("poll", `{}`, `"session":"live"`)
 	p.expect("release", claim, `{}`)
-	p.expect("poll", `{}`, `"due":201`, `"sleepers":[{"session":"live"}]`)
+	p.expect("summary", `{}`, `"due":201`)
+	p.expect("poll", `{}`, `"sleepers":[{"session":"live"}]`)
 	screen.poll(p)
 
 	var claimed struct{ Wake struct{ Version int64 } }
@@ -65,7 +67,7 @@ func TestARepeatingWake(t *testing.T) {
 	p.expectAsked(`start a turn in 1 minute, and then every 1 minute until Thu 7 Jan 10:00 (in 1 day), for the timer "ci"`)
 
 	p.wait(10*time.Minute + 59*time.Second)
-	p.expect("poll", `{}`, `"ring":false`)
+	p.expect("news", `{}`, `"ring":false`)
 	p.expect("claim", claim, `It repeats every 1 minute until Thu 7 Jan 10:00 (in 23 hours, 49 minutes); delete it to stop sooner.`)
 	p.wait(59 * time.Second)
 	p.expect("claim", claim, `!"wake"`)
@@ -82,7 +84,8 @@ func TestARepeatingWake(t *testing.T) {
 
 	p.wait(48 * time.Hour) // OpenCode was closed
 	p.expect("claim", claim, `!"wake"`)
-	p.expect("poll", `{}`, `"due":1`, `"sleepers":[]`)
+	p.expect("summary", `{}`, `"due":1`)
+	p.expect("poll", `{}`, `"sleepers":[]`)
 }
 
 func TestADamagedWakeHoldsUpNoOther(t *testing.T) {
