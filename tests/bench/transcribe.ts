@@ -1,101 +1,98 @@
-// Transcription against whisper.cpp and faster-whisper, with the same weights, threads and audio.
-// All three are resident and greedy, are told the language, and time themselves from samples to text.
+// The speed of the default model against whisper.cpp and faster-whisper, which run only Whisper base.
+// All three have the same threads and audio, are greedy, and are told the language.
 //
-//   --model=NAME   tiny, base or small (default: base)
-//   --threads=N    default: one for each processor, up to eight
-//   --accuracy     word error rates on all the held-out recordings, and no timings
-//   --tuning       use the half of the recordings that settings are tuned on
-//   --every=N      with --accuracy, use only every Nth of the Asterisk recordings
-//   --alone        with --accuracy, leave out the peers
+//   --model=NAME   ours: parakeet (default), tiny, base or small
+//   --threads=N    for the resident engines; default: one for each processor, up to eight
 
-import { execFileSync } from "node:child_process"
-import { existsSync } from "node:fs"
+import { execFileSync, spawnSync } from "node:child_process"
 import { availableParallelism } from "node:os"
 import { join } from "node:path"
 import { parseArgs } from "node:util"
-import { faster, interleave, printTable, type Row } from "./measure.ts"
+import { cli, faster, interleave, nearFloor, printTable, type Row, timed } from "./measure.ts"
 import {
-  type Answer,
-  answers,
-  ask,
   type Clip,
-  type Contender,
-  driver,
+  corpus,
+  fasterWhisperFolder,
   install,
   meanTime,
   python,
   sources,
-  start,
+  startOurs,
   startPeer,
   startWhisperCpp,
-  type Weights,
   withLibraries,
   work,
 } from "./transcribe/contenders.ts"
 
 const { values: flags } = parseArgs({ strict: false })
-const model = String(flags.model ?? "base")
+const model = String(flags.model ?? "parakeet")
 const threads = String(flags.threads ?? Math.min(availableParallelism(), 8))
 
-function startFasterWhisper({ path, repo, revision }: Weights): Promise<Contender> {
-  const converted = join(work, `faster-whisper-${model}`)
-  if (!existsSync(join(converted, "tokenizer.json"))) {
-    execFileSync(python(), [join(sources, "convert.py"), path, repo, revision, converted], { stdio: ["ignore", 2, 2] })
-  }
-  return startPeer("faster-whisper", converted, threads)
-}
-
-/** Scores what each contender heard, ours first, against the better of the others. */
-function accuracy(name: string, clips: Clip[], heard: Answer[][]): Row {
-  const counts = heard.map((texts) =>
-    ask<{ Errors: number; Words: number }>(
-      ["score"],
-      clips.map((clip, index) => [clip.text, texts[index]?.text]),
-    ),
-  )
-  const [ours = 0, ...peers] = counts.map(({ Errors, Words }) => (100 * Errors) / Words)
-  const gap = peers.length > 0 ? ours - Math.min(...peers) : 0
-  const percent = (rate: number) => `${rate.toFixed(1)}%`
-  const measure = `Word errors, ${name} (${counts[0]?.Words} words)`
-  return [measure, percent(ours), peers.map(percent).join(" and "), `${gap.toFixed(1)} points`, "at most 1", gap <= 1]
-}
-
-async function measureAccuracy(name: string, all: Clip[]): Promise<Row> {
-  const clips = all.filter((_, index) => name === "pocketsphinx" || index % Number(flags.every ?? 1) === 0)
-  return accuracy(name, clips, await Promise.all(contenders.map((contender) => answers(contender, clips))))
-}
-
-function speed(name: string, [ours = 0, whisperCpp = 0, fasterWhisper = 0]: number[]): Row[] {
-  return [
-    faster(`${name}, against whisper.cpp`, ours, whisperCpp, 2),
-    faster(`${name}, against faster-whisper`, ours, fasterWhisper, 1),
+/** Each engine times itself, from samples to text. */
+async function resident(short: Clip[], long: Clip[]): Promise<Row[]> {
+  const ours = await startOurs(model, threads)
+  const whisperCpp = await startWhisperCpp(base, threads, short.slice(0, 1))
+  const fasterWhisper = await startPeer("faster-whisper", fasterWhisperFolder(base), threads, "plain")
+  const all = [ours, whisperCpp, fasterWhisper]
+  console.log(`${threads} threads: ${all.map((contender) => contender.description).join("; ")}\n`)
+  const clip = await interleave(3, {
+    ours: meanTime(ours, short),
+    whisperCpp: meanTime(whisperCpp, short),
+    fasterWhisper: meanTime(fasterWhisper, short),
+  })
+  const oursLong = await meanTime(ours, long)()
+  const rows = [
+    faster("A 5 s clip, against whisper.cpp", clip.ours, clip.whisperCpp, 7),
+    faster("A 5 s clip, against faster-whisper", clip.ours, clip.fasterWhisper, 4.5),
+    faster("10 minutes, against whisper.cpp", oursLong, await meanTime(whisperCpp, long)(), 3.5),
+    faster("10 minutes, against faster-whisper", oursLong, await meanTime(fasterWhisper, long)(), 2.5),
   ]
+  for (const contender of all) contender.close()
+  return rows
 }
 
-const weights = install(model)
-const sets = ask<Record<"en" | "fr" | "es" | "pocketsphinx" | "long", Clip[]>>([
-  "corpus",
-  work,
-  flags.tuning ? "0" : "1",
-])
+/** The command that transcribes a clip, from a WAV file. */
+function command(clip: Clip): string[] {
+  const wav = join(work, `${Math.round(clip.seconds)}-seconds.wav`)
+  execFileSync("ffmpeg", ["-v", "error", "-y", "-f", "f32le", "-ar", "16000", "-i", clip.path, wav])
+  return [cli, "speech", "transcribe", "--model", model, "--language", clip.language, "--path", wav]
+}
+
+/** Samples the speech program's peak resident memory until the command ends, in MB. It needs Linux's /proc. */
+async function peakMemory(words: string[]): Promise<number> {
+  const child = Bun.spawn(words, { stdout: "ignore" })
+  let peak = 0
+  while (child.exitCode === null) {
+    const pid = spawnSync("pgrep", ["-P", String(child.pid)], { encoding: "utf8" }).stdout.trim()
+    const status = await Bun.file(`/proc/${pid}/status`)
+      .text()
+      .catch(() => "")
+    peak = Math.max(peak, Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? 0) * 1.024e-3)
+    await Bun.sleep(20)
+  }
+  return Math.round(peak)
+}
+
+async function cold(short: Clip, long: Clip): Promise<Row[]> {
+  const ours = command(short)
+  const peer = [join(sources, "peers.py"), "faster-whisper", fasterWhisperFolder(base), threads, "plain"]
+  const times = await interleave(5, {
+    ours: timed(1, () => execFileSync(cli, ours.slice(1))),
+    peer: timed(1, () => execFileSync(python(), peer, { input: JSON.stringify(short) })),
+  })
+  const rows = [nearFloor("A cold command on a 5 s clip, against faster-whisper", times.ours, times.peer, 1.5)]
+  for (const [length, words] of Object.entries({ "5 s": ours, "10 minutes": command(long) })) {
+    const peak = await peakMemory(words)
+    rows.push([`Peak memory for ${length}`, `${peak} MB`, "", "", "under 1200 MB", peak > 0 && peak < 1200])
+  }
+  return rows
+}
+
+execFileSync(withLibraries)
+const base = install("base")
+install(model)
+const { en = [], pocketsphinx = [], long = [] } = corpus(1, "")
 const nearFive = (clip: Clip) => Math.abs(clip.seconds - 5)
-const short = [...sets.en, ...sets.pocketsphinx].sort((a, b) => nearFive(a) - nearFive(b)).slice(0, 10)
-
-const contenders = [await start(withLibraries, "run", driver, "serve", model, "onnx", threads)]
-if (!flags.alone)
-  contenders.push(await startWhisperCpp(weights, threads, short.slice(0, 1)), await startFasterWhisper(weights))
-console.log(`Whisper ${model}, ${threads} threads: ${contenders.map((c) => c.description).join("; ")}\n`)
-
-const rows: Row[] = []
-if (flags.accuracy) {
-  for (const [name, clips] of Object.entries(sets)) rows.push(await measureAccuracy(name, clips))
-} else {
-  const timers = Object.fromEntries(contenders.map((contender, index) => [index, meanTime(contender, short)]))
-  rows.push(...speed("A 5 s clip", Object.values(await interleave(3, timers))))
-  const long: Answer[][] = []
-  for (const contender of contenders) long.push(await answers(contender, sets.long))
-  const times = long.map(([answer]) => answer?.ms ?? 0)
-  rows.push(...speed("10 minutes", times), accuracy("10 minutes", sets.long, long))
-}
-for (const contender of contenders) contender.close()
-printTable(rows)
+const short = [...en, ...pocketsphinx].sort((a, b) => nearFive(a) - nearFive(b)).slice(0, 10)
+if (!short[0] || !long[0]) throw new Error("the corpus is empty")
+printTable([...(await resident(short, long)), ...(await cold(short[0], long[0]))])

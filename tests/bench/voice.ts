@@ -56,7 +56,9 @@ async function replyToPrompt(): Promise<Row[]> {
     Float32Array.from(new Int16Array(audio.buffer), (sample) => sample / 32768),
   )
   const peer = await startWhisperCpp(weights, String(Math.min(availableParallelism(), 8)), [clip])
-  console.log(`A recorded utterance of ${clip.seconds.toFixed(1)} s; Whisper base; ${peer.description}\n`)
+  console.log(
+    `A recorded utterance of ${clip.seconds.toFixed(1)} s; the default model; the peer runs Whisper base: ${peer.description}\n`,
+  )
 
   await using host = await startHost(V2, { ...project(V2, "conversation"), env: room.env })
   shareModels(host.sandbox)

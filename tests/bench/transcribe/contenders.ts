@@ -1,8 +1,8 @@
 // Starts the Go driver and the Python peers, for the benchmarks of transcription and of the voice loop.
 
 import { execFileSync, spawn } from "node:child_process"
-import { mkdirSync, readdirSync } from "node:fs"
-import { dirname, join } from "node:path"
+import { existsSync, mkdirSync, readdirSync } from "node:fs"
+import { basename, dirname, join } from "node:path"
 import { createInterface } from "node:readline"
 import { interleave, pythonWith, root } from "../measure.ts"
 
@@ -14,7 +14,7 @@ export type Weights = { path: string; repo: string; revision: string }
 export const sources = import.meta.dir
 export const work = join(root, ".cache/bench/transcribe")
 export const withLibraries = join(root, "scripts/speech.sh")
-export const driver = join(work, "driver")
+const driver = join(work, "driver")
 
 export function ask<Result>(args: string[], input?: unknown): Result {
   const options = { input: JSON.stringify(input ?? null), encoding: "utf8", stdio: ["pipe", "pipe", 2] } as const
@@ -32,7 +32,25 @@ export function install(model: string): Weights {
   return ask<Weights>(["install", model])
 }
 
-export async function start(program: string, ...args: string[]): Promise<Contender> {
+/** Decodes one half of the test audio, with a collection of real recordings unless that is "". */
+export function corpus(half: number, collection: string): Record<string, Clip[]> {
+  return ask(["corpus", work, String(half), collection])
+}
+
+export function startOurs(model: string, threads: string): Promise<Contender> {
+  return start(withLibraries, "run", driver, "serve", model, "onnx", threads)
+}
+
+/** Converts Whisper's weights for faster-whisper, once. */
+export function fasterWhisperFolder({ path, repo, revision }: Weights): string {
+  const converted = join(work, `faster-${basename(repo)}`)
+  if (!existsSync(join(converted, "tokenizer.json"))) {
+    execFileSync(python(), [join(sources, "convert.py"), path, repo, revision, converted], { stdio: ["ignore", 2, 2] })
+  }
+  return converted
+}
+
+async function start(program: string, ...args: string[]): Promise<Contender> {
   const child = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] })
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]()
   const read = async () => {

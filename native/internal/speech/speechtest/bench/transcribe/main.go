@@ -1,6 +1,6 @@
 //go:build speech
 
-// Command transcribe is the Go side of transcribe.ts. Every answer is a line of JSON.
+// Command transcribe is the Go side of the benchmarks transcribe and accuracy. Every answer is a line of JSON.
 //
 //	corpus DIR HALF RECORDINGS  writes the test audio, and answers with its sets
 //	install MODEL               downloads and converts a model, and answers with its weights
@@ -68,7 +68,7 @@ func configure(modelName, engineName string) (engine.Config, error) {
 	return engine.Config{Engine: engineName, Model: model, Store: store}, errors.Join(modelErr, storeErr)
 }
 
-// install also makes the ggml file, which the peer whisper.cpp is given.
+// For Whisper, install also makes the ggml file, which the peer whisper.cpp is given.
 func install(ctx context.Context, modelName string) (map[string]string, error) {
 	config, err := configure(modelName, engine.WhisperCPP)
 	if err != nil {
@@ -109,7 +109,7 @@ func serve(ctx context.Context, modelName, engineName string, threads int) error
 	}
 	defer recognizer.Close()
 	description, err := engine.Describe(engineName)
-	if err := answer(description.Name+" ("+description.Features+")", err); err != nil {
+	if err := answer(modelName+" on "+description.Name+" ("+description.Features+")", err); err != nil {
 		return err
 	}
 	for jobs := json.NewDecoder(os.Stdin); ; {
