@@ -16,7 +16,7 @@ const DAY_MS = 86_400_000
 const PREREQUISITES: Record<Program, string[]> = {
   reactor: ["go"],
   helper: ["go"],
-  speech: ["go", "cc", "npm", "bash"],
+  speech: ["go", "cc", "npm", "python3", "bash"],
 }
 const AFTER_FAILURE = `fix that and call again, or use the tarball for ${platform}`
 const GO_BUILD = ["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w"]

@@ -1,10 +1,12 @@
 import { describe, expect, setDefaultTimeout, test } from "bun:test"
-import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs"
-import { dirname } from "node:path"
-import { until } from "../opencode/harness/index.ts"
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs"
+import { dirname, join } from "node:path"
+import { ROOT, until } from "../opencode/harness/index.ts"
 import { childOf, Desk, isRunning, RECORDED_WORDS, RECORDING, ready, startHub, UTILITIES } from "./world.ts"
 
 setDefaultTimeout(180_000)
+
+const JAPANESE = join(ROOT, "../shared/recordings/language/ja.flac")
 
 describe.skipIf(!ready)("the command line", () => {
   test("transcribes what it has spoken, with the default voice and model", async () => {
@@ -42,6 +44,30 @@ describe.skipIf(!ready)("the command line", () => {
     const cues = await Bun.$`ffmpeg -v error -i ${path} -f ass -`.text()
     expect(cues.match(/^Dialogue:/gm)).toHaveLength(segments.length)
     expect(cues).toMatch(RECORDED_WORDS)
+  })
+
+  test("gives word times, and follows the options for language and vocabulary", async () => {
+    using desk = new Desk({ language: "English", vocabulary: ["mightEven"] })
+    const { text, language, segments } = await desk.speech("transcribe", "--path", RECORDING, "--words")
+    expect({ text, language }).toEqual({ text: expect.stringContaining("mightEven have been made"), language: "en" })
+    const made = segments[0].words.find((word) => word.text === "made")
+    expect(made.start).toBeWithin(1.15, 1.45)
+    expect(made.end).toBeWithin(1.55, 1.85)
+  })
+
+  if (!existsSync(JAPANESE)) console.warn(`Skipping a test: there is no ${JAPANESE}.`)
+  test.skipIf(!existsSync(JAPANESE))("asks for Whisper when the speech is outside Parakeet's languages", async () => {
+    using hub = startHub()
+    using desk = new Desk({})
+    Object.assign(desk.env, { HF_ENDPOINT: hub.url, XDG_CACHE_HOME: desk.path("cache") })
+    desk.copyModel("parakeet")
+    expect((await desk.speech("transcribe", "--path", RECORDING)).text).toMatch(RECORDED_WORDS)
+    await expect(desk.speech("transcribe", "--path", JAPANESE)).rejects.toThrow(/PERMISSION_DENIED.*290 MB/)
+    expect(await desk.speech("transcribe", "--path", JAPANESE, "--yes")).toMatchObject({
+      language: "ja",
+      text: expect.stringContaining("知識"),
+    })
+    expect(hub.requests).toEqual(["whisper-base.safetensors"])
   })
 
   test("silence is empty text", async () => {

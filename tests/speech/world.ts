@@ -1,6 +1,6 @@
 // What the speech tests share. They use real models and no network, so `./build.sh test` must have run once.
 
-import { existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
+import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { basename, join } from "node:path"
 import { Client } from "@modelcontextprotocol/sdk/client/index.js"
@@ -15,7 +15,12 @@ export const RECORDING = "/usr/share/pocketsphinx/test/data/librivox/sense_and_s
 export const RECORDED_WORDS = /might even have been made/i
 
 // Without --yes, these succeed only if there is nothing to download.
-const installs = [[], ["--model", "tiny"]].map((flags) => [UTILITIES, "speech", "install", ...flags])
+const installs = [[], ...["parakeet", "base", "tiny"].map((model) => ["--model", model])].map((flags) => [
+  UTILITIES,
+  "speech",
+  "install",
+  ...flags,
+])
 
 export const ready = [["test", "-f", RECORDING], ["ffmpeg", "-version"], ...installs].every((each) => works(...each))
 
@@ -41,6 +46,8 @@ export function startHub(): { url: string; host: string; requests: string[] } & 
   return { url: server.url.origin, host: server.url.host, requests, [Symbol.dispose]: () => void server.stop(true) }
 }
 
+type Settings = Record<string, string | string[]>
+
 /** A folder to work in, with its own state and options. It shares the installed models unless told otherwise. */
 export class Desk implements Disposable {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), "speech-")))
@@ -50,7 +57,7 @@ export class Desk implements Disposable {
     XDG_CACHE_HOME: TEST_CACHE,
   }
 
-  constructor(speech: Record<string, string> = { model: "tiny" }) {
+  constructor(speech: Settings = { model: "tiny" }) {
     this.configure(speech)
   }
 
@@ -58,8 +65,16 @@ export class Desk implements Disposable {
     return join(this.folder, name)
   }
 
-  configure(speech: Record<string, string>): void {
+  configure(speech: Settings): void {
     writeFileSync(this.path("config.json"), JSON.stringify({ speech }))
+  }
+
+  /** Copies an installed model into the cache that `env` names. */
+  copyModel(model: string): void {
+    const listing = Bun.spawnSync([UTILITIES, "speech", "install", "--model", model], { env: TEST_ENV })
+    for (const { path } of JSON.parse(listing.stdout.toString()).files) {
+      cpSync(path, path.replace(TEST_CACHE, this.env.XDG_CACHE_HOME))
+    }
   }
 
   /** Runs `utilities speech …`, and returns its output or throws its error. */
