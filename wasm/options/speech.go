@@ -26,9 +26,9 @@ type Speech struct {
 
 // The names are here so that a typo fails at setup. What they stand for is in
 // the native packages, whose tests keep these lists whole.
-const (
-	modelNames = "parakeet, tiny, base, small"
-	voiceNames = "LJSpeech, John, Cori, Bella, Jasper, Luna, Bruno, Rosie, Hugo, Kiki, Leo"
+var (
+	modelNames = []string{"parakeet", "tiny", "base", "small"}
+	voiceNames = []string{"LJSpeech", "John", "Cori", "Bella", "Jasper", "Luna", "Bruno", "Rosie", "Hugo", "Kiki", "Leo"}
 )
 
 func (s Speech) check() error {
@@ -44,11 +44,12 @@ func (s Speech) check() error {
 
 // checkNameOrPath also lets a publisher's longer name pass, such as
 // whisper-base or en_US-john-medium.
-func checkNameOrPath(value, names string) error {
-	known := strings.Split(strings.ToLower(names), ", ")
-	isKnown := func(part string) bool { return slices.Contains(known, part) }
-	if checkAbsolute(value) == nil || slices.ContainsFunc(strings.Split(strings.ToLower(value), "-"), isKnown) {
+func checkNameOrPath(value string, names []string) error {
+	isKnown := func(part string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, part) })
+	}
+	if checkAbsolute(value) == nil || slices.ContainsFunc(strings.Split(value, "-"), isKnown) {
 		return nil
 	}
-	return fault.Invalid("must be an absolute path or one of %s", names)
+	return fault.Invalid("must be an absolute path or one of %s", strings.Join(names, ", "))
 }

@@ -29,7 +29,7 @@ func chooseVoice(call *tool.Call, name string) (chosenVoice, error) {
 		voice, err = voices.Configured(settings.Voice)
 	}
 	if err != nil {
-		return chosenVoice{}, blame("voice", name, err)
+		return chosenVoice{}, unknownName("voice", name, err)
 	}
 	if voice.Path != "" {
 		err = checkOwnModel("speech.voice", voice.Path)
@@ -45,9 +45,9 @@ func (v chosenVoice) permission(action string) tool.Permission {
 	return tool.Permission{Action: action, Resources: []string{string(v.family) + "/" + v.name}, Save: []string{"*"}}
 }
 
-// blame puts an unknown name down to the input key or, if that was not given,
-// to the option of the same name.
-func blame(key, given string, err error) error {
+// unknownName reports an unknown model or voice as an error in the input key or,
+// if that was not given, in the option of the same name.
+func unknownName(key, given string, err error) error {
 	if given != "" {
 		return fault.At(key, err)
 	}

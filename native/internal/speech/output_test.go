@@ -69,7 +69,8 @@ func TestLongTranscriptGoesWholeToAFile(t *testing.T) {
 	}
 
 	heard.Segments = heard.Segments[:100]
-	if output, err = deliver(newCall(t), heard, draft{}, false); err != nil || output.Truncated || output.Path != "" || len(output.Segments) != 100 {
+	output, err = deliver(newCall(t), heard, draft{}, false)
+	if err != nil || output.Truncated || output.Path != "" || len(output.Segments) != 100 {
 		t.Errorf("a short transcript gave %+v, %v", output, err)
 	}
 }

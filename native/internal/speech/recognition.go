@@ -61,7 +61,7 @@ func chooseModel(call *tool.Call, name, language string) (chosenModel, error) {
 	}
 	model, err := assets.FindModel(wanted)
 	if err != nil {
-		return chosen, blame("model", name, err)
+		return chosen, unknownName("model", name, err)
 	}
 	model, chosen.Fallback = have.forLanguage(model, language)
 	chosen.Name, chosen.files = model.Name, model.Files()

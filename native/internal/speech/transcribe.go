@@ -55,7 +55,8 @@ func (s *service) transcribe(ctx context.Context, call *tool.Call, input transcr
 	sweep(call)
 	var file draft
 	if outputPath != "" {
-		if file, err = newDraft(outputPath); err != nil {
+		file, err = newDraft(outputPath)
+		if err != nil {
 			return transcribeOutput{}, fault.At("output", err)
 		}
 	}
@@ -90,7 +91,8 @@ func (s *service) planTranscription(ctx context.Context, call *tool.Call, input 
 		return job, "", fault.At("path", err)
 	}
 	if input.Output != "" {
-		if outputPath, err = userfile.Locate(call, input.Output); err != nil {
+		outputPath, err = userfile.Locate(call, input.Output)
+		if err != nil {
 			return job, "", fault.At("output", err)
 		}
 		if formatOf(outputPath) == nil {
@@ -99,7 +101,8 @@ func (s *service) planTranscription(ctx context.Context, call *tool.Call, input 
 	}
 
 	job.Source.Path = path
-	if job.Source.Stamp, err = userfile.AllowRead(call, path); err != nil {
+	job.Source.Stamp, err = userfile.AllowRead(call, path)
+	if err != nil {
 		return job, "", err
 	}
 	job.Source.Track, job.Source.Channel, job.Source.Mix = input.Track, channel, mix
@@ -133,7 +136,8 @@ func deliver(call *tool.Call, heard transcript.Transcript, file draft, withWords
 	}
 	output.Path, output.SegmentsPath = stem+".txt", stem+".json"
 	for _, path := range []string{output.Path, output.SegmentsPath} {
-		if file, err = newDraft(path); err != nil {
+		file, err = newDraft(path)
+		if err != nil {
 			return transcribeOutput{}, err
 		}
 		if err := file.save(formatOf(path)(heard)); err != nil {

@@ -122,7 +122,7 @@ func (s *packingSink) finish() error {
 // packedIntact reports whether path is a finished packed file. One that was
 // copied or restored from a backup has lost its receipt, and is not downloaded again.
 func (s *Store) packedIntact(path string, owner File) bool {
-	if s.vouched(path, owner) {
+	if s.hasReceipt(path, owner) {
 		return true
 	}
 	file, err := os.Open(path)
@@ -141,7 +141,7 @@ func (s *Store) packedIntact(path string, owner File) bool {
 	if trailer, err := io.ReadAll(file); err != nil || !bytes.Equal(trailer, checksum.Sum(nil)) {
 		return false
 	}
-	s.vouch(path, owner, info)
+	s.saveReceipt(path, owner, info)
 	return true
 }
 

@@ -91,7 +91,7 @@ func (s *Store) Missing(files ...File) ([]File, error) {
 // one that has changed since. A new format needs a new name.
 func (s *Store) Derive(ctx context.Context, source File, name string, write func(sourcePath, outPath string) error) (string, error) {
 	path, err := folder.Join(s.cache, source.SHA256, name)
-	if err != nil || s.vouched(path, source) {
+	if err != nil || s.hasReceipt(path, source) {
 		return path, err
 	}
 	sourcePath, err := s.Path(source)
@@ -189,7 +189,7 @@ func (s *Store) produce(ctx context.Context, owner File, name string, onWait fun
 		}
 	}
 	path := filepath.Join(dir, name)
-	if s.vouched(path, owner) {
+	if s.hasReceipt(path, owner) {
 		return nil
 	}
 	if err := write(partial); err != nil {
@@ -213,7 +213,7 @@ func (s *Store) publish(partial, path string, owner File) error {
 	}
 	info, err := os.Stat(path)
 	if err == nil {
-		s.vouch(path, owner, info)
+		s.saveReceipt(path, owner, info)
 	}
 	return err
 }

@@ -21,7 +21,7 @@ var unsaved sync.Map
 
 // verified reports whether path holds file's pinned contents.
 func (s *Store) verified(path string, file File) bool {
-	if s.vouched(path, file) {
+	if s.hasReceipt(path, file) {
 		return true
 	}
 	info, err := os.Stat(path)
@@ -37,7 +37,7 @@ func (s *Store) verified(path string, file File) bool {
 	if _, err := io.Copy(digest, contents); err != nil || !file.matches(digest) {
 		return false
 	}
-	s.vouch(path, file, info)
+	s.saveReceipt(path, file, info)
 	return true
 }
 
@@ -45,8 +45,8 @@ func (f File) matches(digest hash.Hash) bool {
 	return hex.EncodeToString(digest.Sum(nil)) == f.SHA256
 }
 
-// vouched reports whether the file at path is as it was when it got its receipt.
-func (s *Store) vouched(path string, owner File) bool {
+// hasReceipt reports whether the file at path is as it was when it got its receipt.
+func (s *Store) hasReceipt(path string, owner File) bool {
 	info, err := os.Stat(path)
 	if err != nil {
 		return false
@@ -62,7 +62,7 @@ func (s *Store) vouched(path string, owner File) bool {
 	return err == nil && string(saved) == stamp.Of(info)
 }
 
-func (s *Store) vouch(path string, owner File, info fs.FileInfo) {
+func (s *Store) saveReceipt(path string, owner File, info fs.FileInfo) {
 	_, err := folder.Make(s.cache, owner.SHA256)
 	var receipt string
 	if err == nil {

@@ -51,7 +51,8 @@ func Asterisk(language string) ([]Recording, error) {
 		path := filepath.Join("/usr/share/asterisk/sounds", language, name+".g722")
 		info, err := os.Stat(path)
 		// Brackets describe sounds, and there is no telling how a sign is read.
-		if text = strings.TrimSpace(text); err != nil || text == "" || strings.ContainsAny(text, "[]()<>*#/@") {
+		text = strings.TrimSpace(text)
+		if err != nil || text == "" || strings.ContainsAny(text, "[]()<>*#/@") {
 			continue
 		}
 		const bytesPerSecond = 8000

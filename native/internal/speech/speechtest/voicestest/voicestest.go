@@ -25,7 +25,8 @@ func Installed(tb testing.TB, name string) (voices.Voice, []string) {
 	}
 	paths := make([]string, len(voice.Files))
 	for i, file := range voice.Files {
-		if paths[i], err = store.Path(file); err != nil {
+		paths[i], err = store.Path(file)
+		if err != nil {
 			need.Skip(tb, "run: utilities speech install --yes --voice %s", voice.Name)
 		}
 	}

@@ -105,7 +105,7 @@ func (s *Session) Run(ctx context.Context, inputs, outputs []Tensor) error {
 		}
 	}()
 	in, out := values[:len(inputs)], values[len(inputs):]
-	if err := errors.Join(lend(in, inputs), lend(out, outputs)); err != nil {
+	if err := errors.Join(toRuntime(in, inputs), toRuntime(out, outputs)); err != nil {
 		return err
 	}
 	if err := s.run(ctx, in, out); err != nil {
@@ -116,7 +116,8 @@ func (s *Session) Run(ctx context.Context, inputs, outputs []Tensor) error {
 			continue
 		}
 		var err error
-		if outputs[i], err = adopt(value); err != nil {
+		outputs[i], err = fromRuntime(value)
+		if err != nil {
 			return err
 		}
 	}

@@ -32,8 +32,8 @@ func Data[T Element](t Tensor) []T {
 	return data
 }
 
-// lend makes the runtime's view of each tensor that has data.
-func lend(values []ort.Value, tensors []Tensor) (err error) {
+// toRuntime wraps each tensor that has data as a value of the runtime's, without copying it.
+func toRuntime(values []ort.Value, tensors []Tensor) (err error) {
 	for i, t := range tensors {
 		switch data := t.data.(type) {
 		case []float32:
@@ -58,8 +58,8 @@ func view[T Element](shape ort.Shape, data []T) (ort.Value, error) {
 	return tensor, nil
 }
 
-// adopt takes over an output that the binding has copied into Go's memory.
-func adopt(value ort.Value) (Tensor, error) {
+// fromRuntime wraps an output that the binding has copied into Go's memory.
+func fromRuntime(value ort.Value) (Tensor, error) {
 	switch tensor := value.(type) {
 	case *ort.Tensor[float32]:
 		return Tensor{tensor.GetShape(), tensor.GetData()}, nil

@@ -111,7 +111,8 @@ type trickle struct {
 
 func (r *trickle) Read(samples []float32) (int, error) {
 	n := copy(samples[:min(len(samples), r.random.IntN(5000))], r.rest)
-	if r.rest = r.rest[n:]; len(r.rest) == 0 {
+	r.rest = r.rest[n:]
+	if len(r.rest) == 0 {
 		return n, io.EOF
 	}
 	return n, nil
@@ -163,7 +164,8 @@ type loop struct {
 
 func (r *loop) Read(samples []float32) (int, error) {
 	n := copy(samples[:min(len(samples), r.left)], r.samples[r.at:])
-	if r.at, r.left = (r.at+n)%len(r.samples), r.left-n; r.left == 0 {
+	r.at, r.left = (r.at+n)%len(r.samples), r.left-n
+	if r.left == 0 {
 		return n, io.EOF
 	}
 	return n, nil

@@ -14,8 +14,8 @@ type verdict struct {
 	faulty bool
 	// unsure: the model thought its own words unlikely.
 	unsure bool
-	// hallucinated: the text is poor, and the model doubted that anyone spoke.
-	// That doubt is to be trusted only in a full window.
+	// hallucinated: the text is poor, and the model gave a high probability that
+	// nobody spoke. That probability is reliable only in a full window.
 	hallucinated bool
 }
 
@@ -33,7 +33,7 @@ const (
 func judge(p piece, heard Recognition) verdict {
 	text := transcript.Transcript{Segments: heard.Segments}.Text()
 	looping, unsure := heard.Unfinished || repeats(text), meanLogProb(heard.words()) < unsureLogProb
-	// Next to nothing from a long sound is what the model makes of music.
+	// For music the model writes only a word or two, however long the clip.
 	meagre := sparse(distinctWords(text), p)
 	return verdict{
 		faulty: looping || text == "" || sparse(text, p) || skips(p, heard.Segments),

@@ -41,12 +41,14 @@ func (c *Cache[Key, Value]) Get(ctx context.Context, key Key) (value Value, rele
 	var held *entry[Value]
 	c.update(func() {
 		c.latest = key
-		if held = c.entries[key]; held != nil {
+		held = c.entries[key]
+		if held != nil {
 			held.users++
 		}
 	})
 	if held == nil {
-		if value, err = c.open(ctx, key); err != nil {
+		value, err = c.open(ctx, key)
+		if err != nil {
 			return value, nil, err
 		}
 		held = &entry[Value]{value: value, users: 1}
@@ -63,7 +65,7 @@ func (c *Cache[Key, Value]) update(change func()) {
 	for key, held := range c.entries {
 		if held.users == 0 && key != c.latest {
 			delete(c.entries, key)
-			_ = held.value.Close() // nobody is left to tell
+			_ = held.value.Close() // no caller is waiting for this error
 		}
 	}
 }

@@ -22,7 +22,8 @@ func TestLanguagesAreDetected(t *testing.T) {
 		var count wer.Count
 		for i := range samples {
 			got := hear(t, e, samples[i], transcribe.Options{})
-			if count.Add(texts[i], got.Text()); got.Language != language {
+			count.Add(texts[i], got.Text())
+			if got.Language != language {
 				t.Errorf("%q was taken for %s", texts[i], got.Language)
 			}
 		}

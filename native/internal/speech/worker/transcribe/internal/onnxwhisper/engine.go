@@ -32,7 +32,8 @@ func Open(path string, threads int) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{layers: contents.Layers, heads: contents.Heads, idle: make(chan *pass, 1)}
-	if e.vocabulary, err = token.Unpack(contents.Vocabulary); err != nil {
+	e.vocabulary, err = token.Unpack(contents.Vocabulary)
+	if err != nil {
 		return nil, err
 	}
 	e.idle <- newPass(e)

@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// unspoken lists the tokens for brackets, musical notes and such, with which
+// suppressed lists the tokens for brackets, musical notes and such, with which
 // subtitles describe sounds. It is the model's published suppress_tokens.
-var unspoken = [...]ID{
+var suppressed = [...]ID{
 	1, 2, 7, 8, 9, 10, 14, 25, 26, 27, 28, 29, 31, 58, 59, 60, 61,
 	62, 63, 90, 91, 92, 93, 359, 503, 522, 542, 873, 893, 902, 918, 922, 931, 1350,
 	1853, 1982, 2460, 2627, 3246, 3253, 3268, 3536, 3846, 3961, 4183, 4667, 6585, 6647, 7273, 9061, 9383,
@@ -18,15 +18,16 @@ var unspoken = [...]ID{
 // maxFirstTime bounds the first segment's start: clips begin with sound.
 const maxFirstTime = FirstTime + 50
 
-var never = float32(math.Inf(-1))
+// impossible is the logit of a token that must not be chosen.
+var impossible = float32(math.Inf(-1))
 
 // Choose returns the likeliest token that may follow those chosen so far, and
 // the logarithm of its probability. It overwrites the logits of the others.
 // Text comes in segments, each between two times.
 func Choose(logits []float32, chosen []ID) (ID, float64) {
 	text, times := logits[:End+1], logits[FirstTime:]
-	for _, id := range unspoken {
-		text[id] = never
+	for _, id := range suppressed {
+		text[id] = impossible
 	}
 	n := len(chosen)
 	switch {
@@ -63,7 +64,7 @@ func latestTime(chosen []ID) ID {
 
 func forbid(logits []float32) {
 	for i := range logits {
-		logits[i] = never
+		logits[i] = impossible
 	}
 }
 
@@ -71,7 +72,7 @@ func forbid(logits []float32) {
 // of all their exponentials.
 func LogSumExp(logits []float32) (best ID, mass float64) {
 	const negligible = 12
-	largest := never
+	largest := impossible
 	for i, logit := range logits {
 		if logit > largest {
 			best, largest = ID(i), logit

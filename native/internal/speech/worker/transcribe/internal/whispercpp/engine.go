@@ -15,9 +15,9 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
-// turn is held while the library runs. It is one for all engines because the
+// running is a lock that is held while the library runs. All engines share it because the
 // binding keeps its callbacks in maps that have no lock.
-var turn = make(chan struct{}, 1)
+var running = make(chan struct{}, 1)
 
 // An Engine is a loaded model.
 type Engine struct {
@@ -36,17 +36,17 @@ func Open(path string, threads int) (*Engine, error) {
 
 // Close implements [transcribe.Engine].
 func (e *Engine) Close() error {
-	turn <- struct{}{}
-	defer func() { <-turn }()
+	running <- struct{}{}
+	defer func() { <-running }()
 	e.model.Whisper_free()
 	return nil
 }
 
 // Recognize implements [transcribe.Engine]. The library cannot stop while it
-// encodes, so a cancelled call returns at once and leaves it to wind down.
+// encodes, so a cancelled call returns at once and leaves it to finish in the background.
 func (e *Engine) Recognize(ctx context.Context, clip transcribe.Clip) (transcribe.Recognition, error) {
 	select {
-	case turn <- struct{}{}:
+	case running <- struct{}{}:
 	case <-ctx.Done():
 		return transcribe.Recognition{}, ctx.Err()
 	}
@@ -56,7 +56,7 @@ func (e *Engine) Recognize(ctx context.Context, clip transcribe.Clip) (transcrib
 	var heard transcribe.Recognition
 	done := make(chan error, 1)
 	go func() {
-		defer func() { <-turn }()
+		defer func() { <-running }()
 		done <- e.recognize(ctx, clip, samples, &heard)
 	}()
 	select {
@@ -87,7 +87,8 @@ func (e *Engine) recognize(ctx context.Context, clip transcribe.Clip, samples []
 		err = params.SetLanguage(e.model.Whisper_lang_id(clip.Language))
 	default:
 		// Detection uses the previous call's window, so make a call that only sets it.
-		if err = e.model.Whisper_full(params, samples, func() bool { return false }, nil, nil); err == nil {
+		err = e.model.Whisper_full(params, samples, func() bool { return false }, nil, nil)
+		if err == nil {
 			err = params.SetLanguage(-1)
 		}
 	}
