@@ -56,6 +56,8 @@ type backend struct {
 	accelerated bool
 	// fileName is what a converted model is called. It changes with the format.
 	fileName string
+	// outdated lists its names in earlier releases.
+	outdated []string
 	convert  func(out io.Writer, source *checkpoint.Checkpoint, vocabulary *token.Vocabulary) error
 	open     func(path string, threads int) (transcribe.Engine, error)
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/folder"
@@ -19,6 +20,7 @@ import (
 func (b backend) prepare(ctx context.Context, config Config) (string, error) {
 	return config.Store.Derive(ctx, config.Model.Weights, b.fileName, func(weightsPath, outPath string) error {
 		defer debug.FreeOSMemory() // Converting takes far more than running does.
+		b.removeOutdated(filepath.Dir(outPath))
 		out, err := os.OpenFile(outPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, folder.FileMode)
 		if err != nil {
 			return err
@@ -30,6 +32,13 @@ func (b backend) prepare(ctx context.Context, config Config) (string, error) {
 		}
 		return errors.Join(err, out.Close())
 	})
+}
+
+// removeOutdated frees the space of what an earlier release converted.
+func (b backend) removeOutdated(dir string) {
+	for _, name := range b.outdated {
+		_ = os.Remove(filepath.Join(dir, name)) // it is usually not there
+	}
 }
 
 func (b backend) write(ctx context.Context, out io.Writer, weightsPath string, config Config) error {
