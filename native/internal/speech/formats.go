@@ -3,7 +3,6 @@ package speech
 import (
 	"encoding/json"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
@@ -36,5 +35,3 @@ func formatText(heard transcript.Transcript) []byte {
 	}
 	return data
 }
-
-func milliseconds(seconds float64) int64 { return int64(math.Round(seconds * 1000)) }

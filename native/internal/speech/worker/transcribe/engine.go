@@ -9,7 +9,10 @@ import (
 
 // The longest clips that the models are given, in seconds. Whisper's is the window
 // that it was trained on. Parakeet's bounds its memory.
-const WhisperWindow, ParakeetWindow = 30, 20
+const (
+	WhisperWindow  = 30
+	ParakeetWindow = 20
+)
 
 // Models are what [Transcribe] runs.
 type Models struct {

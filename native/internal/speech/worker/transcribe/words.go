@@ -46,10 +46,11 @@ func wordLength(tokens []Token) int {
 
 // startsWord reports whether the rest of the tokens begin with a new word.
 func startsWord(before string, rest []Token) bool {
-	var ahead string
+	var upcoming strings.Builder
 	for _, token := range rest[:min(len(rest), utf8.UTFMax)] {
-		ahead += token.Text
+		upcoming.WriteString(token.Text)
 	}
+	ahead := upcoming.String()
 	unspaced := strings.TrimLeft(ahead, " ")
 	next, _ := utf8.DecodeRuneInString(unspaced)
 	last, _ := utf8.DecodeLastRuneInString(before)

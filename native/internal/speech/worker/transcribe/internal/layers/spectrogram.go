@@ -8,7 +8,10 @@ import (
 )
 
 // A spectrogram has a frame of WindowSize samples every HopSize samples.
-const WindowSize, HopSize = 400, 160
+const (
+	WindowSize = 400
+	HopSize    = 160
+)
 
 // A Spectrogram describes a model's mel spectrogram.
 type Spectrogram struct {
