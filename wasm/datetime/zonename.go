@@ -70,6 +70,9 @@ func (s *scanner) zoneSuffix(stamp *Stamp, clock Clock) error {
 	universal := prefix == "Z" || prefix == "UT" || prefix == "UTC" || prefix == "GMT"
 	if universal && (ahead.rest == "" || ahead.rest[0] != '/' && !startsWithLetter(ahead.rest)) { // GMT Standard Time is London
 		*s, stamp.Form, stamp.Zulu = ahead, Exact, true
+		if prefix == "Z" && strings.IndexAny(s.rest, "+-") == 0 { // unlike UTC, Z takes no offset
+			return errSyntax
+		}
 	}
 	if err := s.offset(stamp); err != nil {
 		return err

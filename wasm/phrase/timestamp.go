@@ -69,10 +69,19 @@ func fromStamp(text string, stamp datetime.Stamp, context Context) (Result, erro
 	switch {
 	case namesPlace(text, stamp):
 		result.Assumed = []string{"the text ends in a name of the zone " + stamp.Zone.String()}
+	case hasUncheckedName(text, stamp):
+		result.Assumed = []string{"the offset decides, whatever the name in brackets after it"}
 	case stamp.Form == datetime.Exact && t.Year() < 1980 && isNumber(strings.TrimPrefix(text, "@")): // so early that it may be something else
 		result.Assumed = []string{"a Unix time"}
 	}
 	return result, nil
+}
+
+// hasUncheckedName spots a name after JavaScript's GMT+0100 that is not known to
+// agree with it. Browsers print that name in any language, so it is not refused.
+func hasUncheckedName(text string, stamp datetime.Stamp) bool {
+	before, name, found := strings.Cut(text, "(")
+	return found && strings.Contains(before, "GMT") && datetime.CheckZoneName(strings.TrimSuffix(name, ")"), stamp.Offset, stamp.Date) != nil
 }
 
 func isNumber(text string) bool {
