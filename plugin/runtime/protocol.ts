@@ -16,7 +16,7 @@ export interface Request {
   options: unknown
   now: number
   systemZone: string
-  directory: string
+  directory?: string
   session?: string | undefined
   agent?: string | undefined
   granted?: Permission[]

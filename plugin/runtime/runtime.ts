@@ -131,8 +131,9 @@ export class Runtime {
   }
 
   #request(tool: string, input: unknown, { session, agent }: CallContext): Request {
-    const [options, directory] = [this.#options, this.#directory]
-    return { tool, input, options, now: Date.now(), systemZone: systemZone(), directory, session, agent }
+    const request = { tool, input, options: this.#options, now: Date.now(), systemZone: systemZone(), session, agent }
+    // Decoding the request is a good part of a quick call, and a tool that only computes has no use for a folder.
+    return toolsByName.get(tool)?.effect === "compute" ? request : { ...request, directory: this.#directory }
   }
 
   async #callHelper(tool: { name: string; module: string }, request: Request, context: CallContext): Promise<Response> {

@@ -11,7 +11,7 @@ test("every form of TZ gives what Go can read", () => {
     "UTC",
     "Asia/Tokyo",
     "JST-9",
-    expect.stringMatching(/\/zoneinfo\/Asia\/Tokyo$/),
+    "Asia/Tokyo",
     "CET-1CEST,M3.5.0,M10.5.0/3",
   ])
 })

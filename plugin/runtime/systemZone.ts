@@ -21,7 +21,7 @@ export function findZone(setting = process.platform === "win32" ? startupZone() 
   if (!path.startsWith("/")) return path || "UTC" // POSIX reads an empty TZ as UTC
   if (!existsSync(path)) return path === "/etc/localtime" ? "UTC" : path
   const target = realpathSync(path)
-  return target.includes("/zoneinfo") ? target : nameOfCopy(read(target))
+  return target.match(/\/zoneinfo[^/]*\/(.+)/)?.[1] ?? nameOfCopy(read(target))
 }
 
 const startupZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone

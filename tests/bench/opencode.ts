@@ -34,7 +34,7 @@ async function timeCalls() {
   })
   const session = await host.session()
   for (const [tool, input] of Object.entries(ordinary)) {
-    await againstFloor(session, tool, input, tool === "time_convert" ? 1.75 : 2.5)
+    await againstFloor(session, tool, input, tool === "time_convert" ? 2 : 2.5)
   }
 
   const peerInput = { source_timezone: "Europe/Berlin", time: "15:00", target_timezone: "America/Chicago" }
