@@ -103,7 +103,11 @@ func layOut(tokens []token) (lines [][]token, cost float64, fits bool) {
 	if slices.ContainsFunc(tokens, isOther) {
 		first := slices.DeleteFunc(slices.Clone(tokens), isOther)
 		second := slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return !isOther(t) })
-		return [][]token{first, second}, costOfTwoSpeakers, max(widthOf(label)+spanWidth(first), widthOf(second[0].label)+spanWidth(second)) <= maxWidth
+		// While both talk at once, each keeps the same line from cue to cue.
+		if second[0].start < first[len(first)-1].start && second[0].label < label {
+			first, second = second, first
+		}
+		return [][]token{first, second}, costOfTwoSpeakers, max(widthOf(first[0].label)+spanWidth(first), widthOf(second[0].label)+spanWidth(second)) <= maxWidth
 	}
 	total := widthOf(label) + spanWidth(tokens)
 	if total <= maxWidth {

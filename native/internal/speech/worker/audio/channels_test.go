@@ -116,13 +116,14 @@ func TestOrdinaryStereoIsHeardOnce(t *testing.T) {
 	a, b := talk(1, 0, 6), talk(2, 6, 12)
 	both := plus(a, b, 1, 0)
 	for name, channels := range map[string][][]float32{
-		"dual mono":          {both, both},
-		"out of phase":       {both, plus(nil, both, -1, 0)},
-		"phase turns midway": {both, plus(a, b, -1, 0)},
-		"left only":          {both, nil},
-		"unequal":            {plus(nil, both, 0.05, 0), both},
-		"spaced microphones": {both, plus(nil, both, 0.8, 12)},
-		"speakers panned":    {plus(a, b, 0.5, 0), plus(b, a, 0.5, 0)},
+		"dual mono":            {both, both},
+		"out of phase":         {both, plus(nil, both, -1, 0)},
+		"phase turns midway":   {both, plus(a, b, -1, 0)},
+		"left only":            {both, nil},
+		"unequal":              {plus(nil, both, 0.05, 0), both},
+		"spaced microphones":   {both, plus(nil, both, 0.8, 12)},
+		"a noise on each side": {plus(both, talk(3, 0, 12), 0.8, 0), plus(both, talk(4, 0, 12), 0.8, 0)},
+		"speakers panned":      {plus(a, b, 0.5, 0), plus(b, a, 0.5, 0)},
 	} {
 		got, err := readSides(t, saveChannels(t, channels...), Selection{})
 		if err != nil || len(got) != 1 {

@@ -35,7 +35,9 @@ func (s *survey) sides() []mix {
 		return nil
 	}
 	levels := [2]level{s.level(left), s.level(right)}
-	if s.centredPart(levels) > 0.5 {
+	// A call may open with an announcement on both channels. But it seldom has a
+	// sound on both together with others, as one speaker in wind or music has.
+	if same, similar := s.centredShares(levels); same > 0.5 || similar > 0.12 {
 		return nil
 	}
 	mixes := make([]mix, len(levels))
@@ -90,20 +92,26 @@ func (s *survey) isCentred(window int, correlation float64) bool {
 	return max(l, r) < 4*min(l, r) && math.Abs(s.correlation(window)) > correlation
 }
 
-// centredPart returns the share of the recording's sound that both channels have alike.
-func (s *survey) centredPart(levels [2]level) float64 {
-	var centred, apart float64
+// centredShares returns the shares of the recording's sound that both channels
+// have exactly, and that they have under other sounds.
+func (s *survey) centredShares(levels [2]level) (same, similar float64) {
+	var total float64
 	for window, power := range s.power[left] {
-		if s.isCentred(window, similarSound) && power > levels[left].loud/10 {
-			centred++
-		} else if levels[left].sounds(window) || levels[right].sounds(window) {
-			apart++
+		audible := power > levels[left].loud/10
+		switch {
+		case audible && s.isCentred(window, sameSound):
+			same++
+		case audible && s.isCentred(window, similarSound):
+			similar++
+		case !levels[left].sounds(window) && !levels[right].sounds(window):
+			continue
 		}
+		total++
 	}
-	if apart == 0 {
-		return 1
+	if total == 0 {
+		return 1, 0
 	}
-	return centred / (centred + apart)
+	return same / total, similar / total
 }
 
 // crosstalk is how strongly, and how many windows late, one channel shows in another.
@@ -146,7 +154,9 @@ func (s *survey) side(channel int, own, other level, leak crosstalk) mix {
 		isOwn[window] = power > max(explained, own.loud/1000)
 		isOthers[window] = explained > own.loud/10_000
 		// An announcement that both sides hear goes to the channel where it is louder.
-		if math.Abs(s.correlation(window)) > sameSound && s.louder(window, nearby) != channel {
+		// So does the faint copy that joint stereo at a low bit rate leaves now and then.
+		alike, faint := math.Abs(s.correlation(window)), power < own.loud/10
+		if (alike > sameSound || alike > similarSound && faint) && s.louder(window, nearby) != channel {
 			isOwn[window], isOthers[window] = false, true
 		}
 	}
