@@ -97,7 +97,7 @@ func TestDaysOff(t *testing.T) {
 		{"AU", "2027-12-27", true}, {"AU-QLD", "2023-08-16", false}, {"AU-Brisbane", "2023-08-16", true},
 		{"US-NY", "2028-02-15", false}, {"US-FL", "2027-02-15", false}, {"US-CA", "2027-10-29", false}, {"US-CA", "2027-10-28", false},
 		{"NL", "2027-03-26", false}, {"NL", "2027-03-29", true}, {"US-CA", "2028-02-15", false}, {"US-WI", "2028-02-15", false},
-		{"US-TX", "2027-03-26", false}, {"US-TX", "2027-03-02", false}, {"US-TX", "2027-11-26", true}, {"US-NY", "2027-02-12", false},
+		{"US-TX", "2027-03-02", true}, {"US-TX", "2027-11-26", true}, {"US-NY", "2027-02-12", false},
 		{"US-IL", "2027-03-01", false}, {"US-IL", "2027-02-12", true}, {"CH-AG", "2027-11-01", false}, {"BR", "2027-02-09", false},
 		{"XNYS", "2025-01-09", true}, {"XNYS", "2026-11-27", false}, {"XECB", "2027-03-26", true},
 	} {

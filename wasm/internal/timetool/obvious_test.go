@@ -85,7 +85,7 @@ func TestAnswersAreTheSizeOfTheQuestion(t *testing.T) {
 	expectCalendar(t, "time_holidays", "", map[string]string{
 		`{"country": "US", "mode": "next"}`:                 "holidays.0.name=Martin Luther King Jr. Day",
 		`{"country": "GB", "count": 1, "regional": true}`:   "holidays.0.nationwide=false",
-		`{"country": "US", "year": 2026}`:                   "count=12; regional_not_listed=63",
+		`{"country": "US", "year": 2026}`:                   "count=12; regional_not_listed=68",
 		`{"country": "US", "year": 2026, "regional": true}`: "regional_not_listed=<nil>; holidays~Puerto Rico",
 		`{"country": "TH", "year": 2026}`:                   "holidays.0.local_name=<nil>; notes~local_name",
 		`{"country": "DE", "year": 2026}`:                   "holidays.0.local_name=Neujahr",
@@ -104,7 +104,7 @@ func TestAnswersAreTheSizeOfTheQuestion(t *testing.T) {
 func TestAParticipantMayBeJustAPlace(t *testing.T) {
 	expectCalendar(t, "time_meeting", officeCalendars, map[string]string{
 		`{"participants": ["Berlin", "New York"], "from": "next week"}`:   "slots.#=5; slots.0.start_utc=2027-01-11T14:00:00Z; slots.0.local.1.name=New York",
-		`{"participants": ["Berlin", "Austin"], "from": "2027-01-18"}`:    "slots.#=4; notes.0~Austin: Off for Martin Luther King; assumed~Texas",
+		`{"participants": ["Berlin", "Austin"], "from": "2027-01-18"}`:    "slots.#=3; notes.0~Austin: Off for Martin Luther King; assumed~Texas",
 		`{"participants": ["Berlin", "Tel Aviv"], "from": "next week"}`:   "slots.#=4",
 		`{"participants": ["PT", "EST"], "from": "2027-01-18"}`:           "slots.#=5; notes.0~no holidays were checked",
 		`{"participants": ["pune", {"country": "FR"}], "to": "Thursday"}`: "slots.#=2; slots.1.local.0.end=2027-01-07T19:00:00+05:30",

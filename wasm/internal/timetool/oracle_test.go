@@ -168,25 +168,11 @@ func checkHolidays(t *testing.T, r row) {
 		"business_days=%d; holidays_skipped.#=%d", worked, len(r.DaysOff))
 }
 
-// workedInTexas are the days off in the extra rows on which state offices are open.
-var workedInTexas = []string{
-	"2017-01-19", "2017-03-02", "2017-03-31", "2017-04-14", "2017-04-21", "2017-06-19", "2022-04-21",
-	"2026-03-02", "2026-03-31", "2026-04-03", "2026-04-21", "2026-08-27",
-}
-
 // corrected changes the extra rows that repeat release 0.101 of the holidays
 // package where our table, or a later release, departs from it.
 func (r row) corrected() row {
-	switch r.Region {
-	case "QLD": // the Royal Queensland Show is Brisbane's holiday alone
+	if r.Region == "QLD" { // the Royal Queensland Show is Brisbane's holiday alone
 		r.Region = "Brisbane"
-	case "TX":
-		r.DaysOff = slices.DeleteFunc(r.DaysOff, func(date string) bool { return slices.Contains(workedInTexas, date) })
-		for _, date := range workedInTexas {
-			if r.From <= date && date < r.To {
-				r.Count++
-			}
-		}
 	}
 	switch fmt.Sprint(r.Country, r.Year) {
 	case "TH2026": // a royal cremation
