@@ -14,7 +14,7 @@ var hints = map[string]string{
 	"time_events":         "from an .ics file; by default 7 days",
 	"time_format":         "iso8601, rfc2822, http, epoch, epoch_ms, relative or strftime",
 	"time_holidays":       "list a year or from..to, check a date, or the next count",
-	"time_meeting":        "slots in everyone's working hours; a participant may be just 'Berlin'; list the user too",
+	"time_meeting":        "slots in everyone's working hours; a participant may be just 'Berlin'; list the user too; busy: time_events' events",
 	"time_now":            "",
 	"time_parse":          "any date, log timestamp or span; day_first settles 03/04. Gives {result,end?}",
 	"time_recurrence":     "list a cron or RRULE's times; a Calendar skips its days off",

@@ -30,6 +30,8 @@ type Holiday struct {
 	Estimated bool `json:"estimated,omitempty"`
 	// HalfDay marks a working day that ends early.
 	HalfDay bool `json:"half_day,omitempty"`
+	// Places says whose day it is in a list that covers several places. A [Calendar] leaves it empty.
+	Places []string `json:"places,omitempty"`
 }
 
 // Coverage is the years for which a calendar is complete, both included.

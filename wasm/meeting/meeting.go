@@ -21,9 +21,10 @@ type Compromise struct {
 }
 
 // Shared returns, in order, every longest window inside a range in which all of
-// people work, if it holds a meeting of the given length.
-func Shared(people []*workday.Schedule, within Window, length time.Duration) ([]Window, error) {
-	common := spans{spanOf(within.Start, within.End)}
+// people work, if it holds a meeting of the given length. No window overlaps a
+// busy one. Those may come in any order, and one of no length blocks nothing.
+func Shared(people []*workday.Schedule, within Window, length time.Duration, busy ...Window) ([]Window, error) {
+	common := free(within, busy)
 	for _, person := range people {
 		shifts, err := person.Shifts(within.Start, within.End)
 		if err != nil {
@@ -45,10 +46,10 @@ func Shared(people []*workday.Schedule, within Window, length time.Duration) ([]
 
 // Nearest returns the meeting on a working day of everyone's that is outside
 // their hours for the least time in all. Among equals it takes the one in which the
-// worst-off person is least far outside, and then the earliest. It returns nil if the
-// range has no such day.
-func Nearest(people []*workday.Schedule, within Window, length time.Duration) (*Compromise, error) {
-	possible := spans{spanOf(within.Start, within.End)}
+// worst-off person is least far outside, and then the earliest. It never overlaps a
+// busy window. It returns nil if the range has no such time.
+func Nearest(people []*workday.Schedule, within Window, length time.Duration, busy ...Window) (*Compromise, error) {
+	possible := free(within, busy)
 	working := make([]spans, len(people))
 	for i, person := range people {
 		shifts, err := person.Shifts(within.Start, within.End)

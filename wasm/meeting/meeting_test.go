@@ -57,6 +57,21 @@ func randomTeam(random *rand.Rand) (people []*workday.Schedule, within meeting.W
 	return people, days(2026, time.January, 1+random.IntN(730), 3), time.Duration(1+random.IntN(8)) * quarter
 }
 
+// randomBusy returns windows in no order. Some overlap, have no length or reach beyond the range.
+func randomBusy(random *rand.Rand, within meeting.Window) (busy []meeting.Window) {
+	for range random.IntN(3) * 10 {
+		start := within.Start.Add(time.Duration(random.IntN(330)-20) * quarter)
+		busy = append(busy, meeting.Window{Start: start, End: start.Add(time.Duration(random.IntN(12)) * quarter)})
+	}
+	return busy
+}
+
+func overlaps(busy []meeting.Window, start time.Time, length time.Duration) bool {
+	return slices.ContainsFunc(busy, func(w meeting.Window) bool {
+		return w.End.After(w.Start) && w.End.After(start) && w.Start.Before(start.Add(length))
+	})
+}
+
 func atWork(person *workday.Schedule, start time.Time, length time.Duration) bool {
 	worked, _ := person.Between(start, start.Add(length))
 	return worked == length
@@ -66,12 +81,14 @@ func TestSharedHoldsEveryMeetingThatFitsAndNoOther(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
 		people, within, length := randomTeam(random)
-		windows, err := meeting.Shared(people, within, length)
+		busy := randomBusy(random, within)
+		windows, err := meeting.Shared(people, within, length, busy...)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for start := within.Start; !start.Add(length).After(within.End); start = start.Add(quarter) {
 			fits := !slices.ContainsFunc(people, func(p *workday.Schedule) bool { return !atWork(p, start, length) })
+			fits = fits && !overlaps(busy, start, length)
 			offered := slices.ContainsFunc(windows, func(w meeting.Window) bool {
 				return !start.Before(w.Start) && !start.Add(length).After(w.End)
 			})
@@ -86,13 +103,17 @@ func TestNearestNamesWhoIsPutOutAndAvoidsDaysOff(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 400 {
 		people, within, length := randomTeam(random)
-		windows, _ := meeting.Shared(people, within, length)
-		best, err := meeting.Nearest(people, within, length)
+		busy := randomBusy(random, within)
+		windows, _ := meeting.Shared(people, within, length, busy...)
+		best, err := meeting.Nearest(people, within, length, busy...)
 		if err != nil || len(windows) > 0 && (best == nil || !best.Start.Equal(windows[0].Start)) {
 			t.Fatalf("the nearest is %v, %v; the windows are %v", best, err, windows)
 		}
 		if best == nil {
 			continue
+		}
+		if overlaps(busy, best.Start, length) {
+			t.Fatalf("%v overlaps one of %v", best, busy)
 		}
 		for i, person := range people {
 			if atWork(person, best.Start, length) != (best.Outside[i] == 0) {

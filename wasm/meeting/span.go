@@ -39,6 +39,28 @@ func join(shifts []workday.Shift) spans {
 	return joined
 }
 
+// free returns what is left of a range once the busy windows are taken out.
+func free(within Window, busy []Window) spans {
+	taken := make([]workday.Shift, 0, len(busy))
+	for _, window := range busy {
+		if window.End.After(window.Start) {
+			taken = append(taken, workday.Shift(window))
+		}
+	}
+	rest := spanOf(within.Start, within.End)
+	var gaps spans
+	for _, s := range join(taken).intersect(spans{rest}) {
+		if s.start > rest.start {
+			gaps = append(gaps, span{rest.start, s.start})
+		}
+		rest.start = s.end
+	}
+	if rest.start < rest.end {
+		gaps = append(gaps, rest)
+	}
+	return gaps
+}
+
 func (a spans) intersect(b spans) (both spans) {
 	for len(a) > 0 && len(b) > 0 {
 		if s := (span{max(a[0].start, b[0].start), min(a[0].end, b[0].end)}); s.start < s.end {

@@ -8,6 +8,7 @@ package workday
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/holiday"
@@ -26,14 +27,26 @@ type Calendar struct {
 	weekend    holiday.Weekdays
 	ownWeekend bool
 	overrides  overrides
+	// members, if there are any, decide which days are worked. See [Joint].
+	members []*Calendar
+}
+
+// Coverage returns the years for which all of c's holidays are known.
+func (c *Calendar) Coverage() holiday.Coverage {
+	covered := c.Holidays.Coverage()
+	for _, member := range c.members {
+		own := member.Holidays.Coverage()
+		covered = holiday.Coverage{StartYear: max(covered.StartYear, own.StartYear), EndYear: min(covered.EndYear, own.EndYear)}
+	}
+	return covered
 }
 
 // bounds returns the first and last day that c knows about.
 func (c *Calendar) bounds() (first, last datetime.Date) {
-	if c.Holidays == nil {
+	if c.Holidays == nil && !slices.ContainsFunc(c.members, func(member *Calendar) bool { return member.Holidays != nil }) {
 		return datetime.MinDate, datetime.MaxDate
 	}
-	return c.Holidays.Coverage().Dates()
+	return c.Coverage().Dates()
 }
 
 // IsWorkday reports whether date is worked.
@@ -122,6 +135,9 @@ const blockDays = 64
 
 // worked returns the working days of one block as a bit mask. The lowest bit is from.
 func (c *Calendar) worked(from, to datetime.Date) uint64 {
+	if c.IsJoint() {
+		return c.inAllMembers((*Calendar).worked, from, to)
+	}
 	days := c.weekdays(from, to)
 	for _, date := range c.Holidays.DaysOff(from, to) {
 		days &^= 1 << (date - from)
@@ -134,6 +150,9 @@ func (c *Calendar) worked(from, to datetime.Date) uint64 {
 
 // weekdays is [Calendar.worked] with only the weekend taken out.
 func (c *Calendar) weekdays(from, to datetime.Date) (days uint64) {
+	if c.IsJoint() {
+		return c.inAllMembers((*Calendar).weekdays, from, to)
+	}
 	for start := from; start <= to; {
 		weekend, until := c.weekendOn(start)
 		until = min(until, to)
@@ -166,6 +185,11 @@ func (c *Calendar) Skips(date datetime.Date) bool {
 }
 
 func (c *Calendar) check(dates ...datetime.Date) error {
+	for _, member := range c.members {
+		if err := member.check(dates...); err != nil {
+			return err
+		}
+	}
 	first, last := c.bounds()
 	for _, date := range dates {
 		switch {
@@ -182,6 +206,12 @@ func (c *Calendar) check(dates ...datetime.Date) error {
 // Doubts returns a sentence for each reason why an answer about a range of days
 // may yet change, such as a holiday whose date is estimated. Usually there is none.
 func (c *Calendar) Doubts(from, to datetime.Date) (doubts []string) {
+	if c.IsJoint() {
+		for _, member := range c.members {
+			doubts = append(doubts, member.Doubts(from, to)...)
+		}
+		return doubts
+	}
 	from, to = min(from, to), max(from, to)
 	if note := c.Holidays.Note(); note != "" {
 		doubts = append(doubts, note)

@@ -1,6 +1,7 @@
 package workday
 
 import (
+	"iter"
 	"slices"
 	"sort"
 	"strings"
@@ -56,6 +57,26 @@ func (o overrides) cover(top override) overrides {
 		pieces = append(pieces, override{top.to + 1, o[end-1].to, o[end-1].open})
 	}
 	return slices.Replace(o, start, end, pieces...)
+}
+
+func (o overrides) opensAny() bool {
+	return slices.ContainsFunc(o, func(one override) bool { return one.open })
+}
+
+// Closures yields the days of a range that are off only because they are among
+// c's closed dates. A [Joint] calendar has none of its own; see [Calendar.Members].
+func (c *Calendar) Closures(from, to datetime.Date) iter.Seq[datetime.Date] {
+	return func(yield func(datetime.Date) bool) {
+		usual := *c
+		usual.overrides = nil
+		for _, next := range c.overrides[c.overrides.firstReaching(from):] {
+			for date := max(next.from, from); !next.open && date <= min(next.to, to); date++ {
+				if usual.worked(date, date) != 0 && !yield(date) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func (o overrides) firstReaching(date datetime.Date) int {

@@ -79,7 +79,7 @@ func (s Spec) Resolve(named map[string]Named) (*Calendar, error) {
 	if err := c.apply(s.inCountryOf(base.Rules)); err != nil {
 		return nil, err
 	}
-	if c.weekend == everyDay && !slices.ContainsFunc(c.overrides, func(o override) bool { return o.open }) {
+	if c.weekend == everyDay && !c.overrides.opensAny() {
 		return nil, fault.At("weekend", fault.Invalid("leaves no working day").Next("list only the days that are not worked"))
 	}
 	return c, nil

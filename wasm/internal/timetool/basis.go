@@ -64,12 +64,21 @@ func readOverrides(call *tool.Call, spec workday.Spec) error {
 
 // basisOf describes an answer that depends on the days from one date to another.
 func basisOf(calendar *workday.Calendar, from, to datetime.Date) calendarBasis {
-	doubts := calendar.Doubts(from, to)
-	basis := calendarBasis{Calendar: calendar.Name, Provisional: len(doubts) > 0, Notes: doubts}
-	if calendar.Holidays != nil {
-		basis.Place, basis.Coverage = calendar.Holidays.Name(), calendar.Holidays.Coverage()
+	basis := calendarBasis{Calendar: calendar.Name}
+	if calendar.Holidays != nil || calendar.IsJoint() {
+		basis.Place, basis.Coverage = placeOf(calendar), calendar.Coverage()
 	}
-	basis.Notes = append(basis.Notes, customaryNotes(calendar, from, to)...)
+	for _, member := range calendar.Members() {
+		notes := member.Doubts(from, to)
+		basis.Provisional = basis.Provisional || len(notes) > 0
+		notes = append(notes, customaryNotes(calendar, member.Holidays, from, to)...)
+		for _, note := range notes {
+			if calendar.IsJoint() {
+				note = labelOf(member) + ": " + note
+			}
+			basis.Notes = append(basis.Notes, note)
+		}
+	}
 	if calendar.WorksAllWeek() {
 		basis.Notes = append(basis.Notes, "The calendar has no weekend, so all seven days of the week count.")
 	}
@@ -77,11 +86,11 @@ func basisOf(calendar *workday.Calendar, from, to datetime.Date) calendarBasis {
 }
 
 // customaryNotes returns a sentence about the working days of a range that most
-// people or the banks take off, if there are any.
-func customaryNotes(calendar *workday.Calendar, from, to datetime.Date) []string {
+// people or the banks of a place take off, if there are any.
+func customaryNotes(calendar *workday.Calendar, place *holiday.Calendar, from, to datetime.Date) []string {
 	const maxNamed = 8
 	var named []string
-	for _, day := range calendar.Holidays.Customary(min(from, to), max(from, to)) {
+	for _, day := range place.Customary(min(from, to), max(from, to)) {
 		if worked, _ := calendar.IsWorkday(day.Date); !worked {
 			continue
 		}

@@ -3,6 +3,7 @@ package timetool
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
@@ -28,6 +29,7 @@ type businessDaysInput struct {
 	Days     *int   `json:"days,omitempty" min:"-100000" max:"100000"`
 	Timezone string `json:"timezone,omitempty"`
 	workday.Spec
+	Places []string `json:"places,omitempty" max:"10" doc:"days on which all work"`
 }
 
 type businessDaysOutput struct {
@@ -47,7 +49,7 @@ type businessCount struct {
 }
 
 func countBusinessDays(call *tool.Call, in businessDaysInput) (out businessDaysOutput, err error) {
-	calendar, err := readCalendar(call, in.Spec)
+	calendar, err := readPlaces(call, in.Spec, in.Places)
 	if err != nil {
 		return out, err
 	}
@@ -158,17 +160,31 @@ func businessDaysBetween(calendar *workday.Calendar, given days) (out businessDa
 func (out *businessDaysOutput) listSkipped(calendar *workday.Calendar, from, to datetime.Date) {
 	const maxYearsInFull, sampleSize = 5, 10
 	out.Skipped = []holiday.Holiday{}
-	var last datetime.Date
-	for day := range calendar.Holidays.Holidays(from, to) {
-		if day.Date == last || !calendar.Holidays.Keeps(day) || !calendar.Skips(day.Date) {
-			continue
-		}
+	for day := range skippedHolidays(calendar, from, to) {
 		if len(out.Skipped) == sampleSize && out.CalendarDays > maxYearsInFull*366 {
 			out.Notes = append(out.Notes, fmt.Sprintf(
 				"The count is whole, but holidays_skipped lists only the first %d; for more, count a year at a time from %v.", sampleSize, day.Date))
 			return
 		}
-		out.Skipped, last = append(out.Skipped, day), day.Date
+		out.Skipped = append(out.Skipped, day)
+	}
+}
+
+// skippedHolidays yields one holiday for each working day that holidays took.
+// For several places it yields each place's own, and their closed days.
+func skippedHolidays(calendar *workday.Calendar, from, to datetime.Date) iter.Seq[holiday.Holiday] {
+	return func(yield func(holiday.Holiday) bool) {
+		var last holiday.Holiday
+		for day := range holidaysOf(calendar, from, to) {
+			repeats := day.Date == last.Date && slices.Equal(day.Places, last.Places)
+			if repeats || !calendar.Skips(day.Date) {
+				continue
+			}
+			if !yield(day) {
+				return
+			}
+			last = day
+		}
 	}
 }
 
@@ -177,19 +193,24 @@ func (out *businessDaysOutput) listSkipped(calendar *workday.Calendar, from, to 
 func (out *businessDaysOutput) listNotSkipped(calendar *workday.Calendar, from, to datetime.Date) {
 	const maxListed = 5
 	regional := []holiday.Holiday{}
-	for day := range calendar.Holidays.Holidays(from, to) {
-		if !calendar.Holidays.ShowsRegional() || len(regional) > maxListed && day.Date > from+365 {
-			break
-		}
-		if worked, _ := calendar.IsWorkday(day.Date); worked && !day.Nationwide && !day.HalfDay {
-			regional = append(regional, day)
+	for _, member := range calendar.Members() {
+		for day := range member.Holidays.Holidays(from, to) {
+			if !member.Holidays.ShowsRegional() || len(regional) > maxListed && day.Date > from+365 {
+				break
+			}
+			if calendar.IsJoint() {
+				day.Places = []string{labelOf(member)}
+			}
+			if worked, _ := calendar.IsWorkday(day.Date); worked && !day.Nationwide && !day.HalfDay {
+				regional = append(regional, day)
+			}
 		}
 	}
 	if len(regional) > maxListed {
 		slices.SortStableFunc(regional, func(a, b holiday.Holiday) int { return len(b.Regions) - len(a.Regions) })
 		regional = regional[:maxListed]
-		slices.SortStableFunc(regional, func(a, b holiday.Holiday) int { return int(a.Date - b.Date) })
 		out.Notes = append(out.Notes, "More regional holidays were counted as worked; give region to skip its own.")
 	}
+	slices.SortStableFunc(regional, byDate)
 	out.NotSkipped = regional
 }

@@ -28,6 +28,7 @@ type businessHoursInput struct {
 	Timezone string `json:"timezone,omitempty"`
 	Hours    string `json:"hours,omitempty" doc:"default 09:00-17:00"`
 	workday.Spec
+	Places []string `json:"places,omitempty" max:"10" doc:"days on which all work"`
 }
 
 type businessHoursOutput struct {
@@ -50,7 +51,7 @@ func countBusinessHours(call *tool.Call, in businessHoursInput) (out businessHou
 		return out, fault.At("duration", fault.Invalid("cannot be given with to").Next("give to for a count, or duration for a deadline"))
 	}
 	adding := in.Mode == "add" || in.Mode == "" && in.Duration != ""
-	calendar, err := readCalendar(call, in.Spec)
+	calendar, err := readPlaces(call, in.Spec, in.Places)
 	if err != nil {
 		return out, err
 	}
@@ -75,6 +76,9 @@ func countBusinessHours(call *tool.Call, in businessHoursInput) (out businessHou
 		return out, err
 	}
 	clock.state(call)
+	if members := calendar.Members(); len(members) > 1 {
+		call.Assume("the hours of " + labelOf(members[0]) + ", on the days that all the places work; time_meeting finds the hours that they share")
+	}
 	if adding {
 		out.Result, out.Weekday = datetime.Format(period.to), period.to.Weekday().String()
 	} else {

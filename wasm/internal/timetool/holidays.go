@@ -27,17 +27,18 @@ const (
 )
 
 type holidaysInput struct {
-	Mode     string `json:"mode,omitempty" enum:"list,check,next,places" arg:"true"`
-	Country  string `json:"country,omitempty"`
-	Region   string `json:"region,omitempty" also:"number" doc:"or a large city"`
-	Market   string `json:"market,omitempty" doc:"e.g. NYSE, ECB"`
-	Year     int    `json:"year,omitempty" min:"0" max:"9999"`
-	Date     string `json:"date,omitempty" also:"number"`
-	From     string `json:"from,omitempty" also:"number"`
-	To       string `json:"to,omitempty" also:"number"`
-	Timezone string `json:"timezone,omitempty"`
-	Count    int    `json:"count,omitempty" min:"0" max:"100" doc:"for next; default 5"`
-	Regional bool   `json:"regional,omitempty" doc:"list every region's too"`
+	Mode     string   `json:"mode,omitempty" enum:"list,check,next,places" arg:"true"`
+	Country  string   `json:"country,omitempty"`
+	Region   string   `json:"region,omitempty" also:"number" doc:"or a large city"`
+	Market   string   `json:"market,omitempty" doc:"e.g. NYSE, ECB"`
+	Places   []string `json:"places,omitempty" max:"10" doc:"several, or calendar names"`
+	Year     int      `json:"year,omitempty" min:"0" max:"9999"`
+	Date     string   `json:"date,omitempty" also:"number"`
+	From     string   `json:"from,omitempty" also:"number"`
+	To       string   `json:"to,omitempty" also:"number"`
+	Timezone string   `json:"timezone,omitempty"`
+	Count    int      `json:"count,omitempty" min:"0" max:"100" doc:"for next; default 5"`
+	Regional bool     `json:"regional,omitempty" doc:"list every region's too"`
 }
 
 type holidaysOutput struct {
@@ -66,24 +67,30 @@ type holidayCheck struct {
 	IsBusinessDay bool              `json:"is_business_day"`
 	Holiday       *holiday.Holiday  `json:"holiday,omitempty" doc:"also a regional holiday or a half day"`
 	Others        []holiday.Holiday `json:"others,omitempty" doc:"more on the same date"`
+	Off           []string          `json:"off,omitempty" doc:"those of places that do not work then"`
 }
 
 func findHolidays(call *tool.Call, in holidaysInput) (out holidaysOutput, err error) {
 	spec := workday.Spec{Rules: workday.Rules{Country: in.Country, Region: in.Region, Market: in.Market}}
+	if in.Mode == "places" && len(in.Places) > 0 {
+		in.Mode = "" // the key places suggests that mode, but asks about holidays
+	}
 	if in.Mode == "places" && !spec.Given() {
 		return holidaysOutput{Countries: holiday.Countries(), Markets: holiday.Markets(), Coverage: holiday.Widest()}, nil
 	}
 	calendar, err := spec.ResolveOrDefault(call.Options.Calendars)
+	if len(in.Places) > 0 {
+		calendar, err = readPlaces(call, spec, in.Places)
+	}
 	if err != nil {
 		return out, err
 	}
-	place := calendar.Holidays
-	if place == nil {
+	if calendar.Holidays == nil && !calendar.IsJoint() {
 		return out, fault.At("country", fault.Invalid("is required, unless region or market is given").Next("add it and call again"))
 	}
-	out.Place, out.Coverage = place.Name(), place.Coverage()
+	out.Place, out.Coverage = placeOf(calendar), calendar.Coverage()
 	if in.Mode == "places" {
-		out.Regions = place.Regions()
+		out.Regions = calendar.Holidays.Regions()
 		return out, nil
 	}
 
@@ -91,19 +98,21 @@ func findHolidays(call *tool.Call, in holidaysInput) (out holidaysOutput, err er
 	if err != nil {
 		return out, err
 	}
-	if err := cmp.Or(place.CheckYear(span.from.Year()), place.CheckYear(span.to.Year())); err != nil {
-		return out, err
+	for _, member := range calendar.Members() {
+		if err := cmp.Or(member.Holidays.CheckYear(span.from.Year()), member.Holidays.CheckYear(span.to.Year())); err != nil {
+			return out, err
+		}
 	}
 	switch mode {
 	case "list":
-		out.holidayList = listHolidays(place, span, in.Regional)
+		out.holidayList = listHolidays(calendar, span, in.Regional)
 	case "check":
 		out.holidayCheck, err = checkHoliday(calendar, span.from)
 	case "next":
 		span.from++
-		out.holidayList, span.to, err = nextHolidays(place, span.from, cmp.Or(in.Count, 5), in.Regional)
+		out.holidayList, span.to, err = nextHolidays(calendar, span.from, cmp.Or(in.Count, 5), in.Regional)
 	}
-	out.Notes = append(calendar.Doubts(span.from, span.to), customaryNotes(calendar, span.from, span.to)...)
+	out.Notes = basisOf(calendar, span.from, span.to).Notes
 	if mode == "list" && !in.Regional && dropLongLocalNames(out.Holidays) {
 		out.Notes = append(out.Notes, "local_name is left out for brevity; regional: true lists everything.")
 	}
@@ -175,7 +184,11 @@ func wholeYear(year int) days {
 	return days{datetime.NewDate(year, time.January, 1), datetime.NewDate(year, time.December, 31)}
 }
 
-func listHolidays(place *holiday.Calendar, span days, allRegional bool) *holidayList {
+func listHolidays(calendar *workday.Calendar, span days, allRegional bool) *holidayList {
+	if calendar.IsJoint() {
+		return listOfPlaces(calendar, span, allRegional)
+	}
+	place := calendar.Holidays
 	all := place.List(span.from, span.to)
 	if allRegional || !place.ShowsRegional() {
 		return listOf(place, all, span)
@@ -214,6 +227,9 @@ func listOf(place *holiday.Calendar, holidays []holiday.Holiday, span days) *hol
 }
 
 func checkHoliday(calendar *workday.Calendar, date datetime.Date) (check *holidayCheck, err error) {
+	if calendar.IsJoint() {
+		return checkPlaces(calendar, date)
+	}
 	check = &holidayCheck{Date: date, Weekday: date.Weekday().String()}
 	if found := calendar.Holidays.List(date, date); len(found) > 0 {
 		check.IsHoliday, check.Holiday, check.Others = calendar.Holidays.Keeps(found[0]), &found[0], found[1:]
@@ -223,7 +239,12 @@ func checkHoliday(calendar *workday.Calendar, date datetime.Date) (check *holida
 }
 
 // nextHolidays lists the first days off from a date on. It also returns the last day that it looked at.
-func nextHolidays(place *holiday.Calendar, from datetime.Date, count int, regional bool) (*holidayList, datetime.Date, error) {
+func nextHolidays(calendar *workday.Calendar, from datetime.Date, count int, regional bool) (*holidayList, datetime.Date, error) {
+	if calendar.IsJoint() {
+		list, last := nextOfPlaces(calendar, from, count, regional)
+		return list, last, nil
+	}
+	place := calendar.Holidays
 	_, last := place.Coverage().Dates()
 	found := []holiday.Holiday{}
 	for next := range place.Holidays(from, last) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/internal/vevent"
 	"github.com/opencode-utilities/opencode-utilities/wasm/meeting"
 	"github.com/opencode-utilities/opencode-utilities/wasm/schema"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
@@ -20,7 +21,7 @@ var _ = define(tool.Spec{
 	Description: "Find meeting slots in everyone's working hours, or the least painful. A participant may be just a city.\n" +
 		"A city, region or country brings its holidays and clock; a zone's name alone brings no holidays. The search runs from now " +
 		"for 7 days, or over from and to, up to 31 days, read in timezone; a date in to is included. " +
-		"duration is the shortest slot wanted.",
+		"duration is the shortest slot wanted. busy takes the events of time_events as they are.",
 }, findMeeting)
 
 const (
@@ -40,11 +41,13 @@ type meetingInput struct {
 	Duration     string        `json:"duration,omitempty" default:"30m"`
 	Timezone     string        `json:"timezone,omitempty" doc:"of from and to"`
 	Count        int           `json:"count,omitempty" min:"0" max:"25" doc:"slots to list"`
+	ICS          string        `json:"ics,omitempty" max:"500" doc:"an event title, to get .ics text"`
 }
 
 type meetingOutput struct {
 	Slots   []slot       `json:"slots"`
 	Nearest *nearestSlot `json:"nearest,omitempty" doc:"when there are no slots"`
+	ICS     string       `json:"ics,omitempty" doc:"a meeting of duration that opens the first slot, or else nearest"`
 	Notes   []string     `json:"notes,omitempty"`
 	tool.Assumptions
 }
@@ -78,6 +81,8 @@ type outsideHours struct {
 type team struct {
 	names     []string
 	schedules []*workday.Schedule
+	// busy holds the times at which any of them is busy.
+	busy []meeting.Window
 }
 
 func findMeeting(call *tool.Call, in meetingInput) (out meetingOutput, err error) {
@@ -96,8 +101,12 @@ func findMeeting(call *tool.Call, in meetingInput) (out meetingOutput, err error
 	if length < time.Minute || length > 24*time.Hour {
 		return out, fault.At("duration", fault.Invalid("must be from a minute to 24 hours"))
 	}
+	people.busy, err = people.readBusy(call, in.Participants, within)
+	if err != nil {
+		return out, err
+	}
 
-	windows, err := meeting.Shared(people.schedules, within, length)
+	windows, err := meeting.Shared(people.schedules, within, length, people.busy...)
 	if err != nil {
 		return out, err
 	}
@@ -111,12 +120,19 @@ func findMeeting(call *tool.Call, in meetingInput) (out meetingOutput, err error
 			maxSlots, len(windows), datetime.FormatUTC(windows[maxSlots].Start)))
 	}
 	if len(windows) == 0 {
-		out.Nearest, err = people.nearest(within, length)
-		if out.Nearest == nil {
-			out.Notes = append(out.Notes, "At no time in the range is it a working day for everyone for that long; try a wider range.")
+		best, err := meeting.Nearest(people.schedules, within, length, people.busy...)
+		if best == nil {
+			out.Notes = append(out.Notes, "At no time in the range is it a working day for everyone, with nobody busy, for that long; try a wider range.")
+			return out, err
 		}
+		out.Nearest, windows = people.nearest(best), []meeting.Window{best.Window}
 	}
-	return out, err
+	if in.ICS != "" {
+		start := windows[0].Start
+		out.ICS = vevent.Encode(call.Now, vevent.Event{Summary: in.ICS, Start: start, End: start.Add(length)})
+		call.Assume("ics: " + inHours(length) + " from " + datetime.FormatUTC(start) + "; for another time, give it as from")
+	}
+	return out, nil
 }
 
 func (in meetingInput) window(call *tool.Call) (within meeting.Window, err error) {
@@ -179,18 +195,14 @@ func (t team) slot(window meeting.Window) slot {
 	return slot{datetime.FormatUTC(window.Start), datetime.FormatUTC(window.End), window.Start.Weekday().String(), local}
 }
 
-func (t team) nearest(within meeting.Window, length time.Duration) (*nearestSlot, error) {
-	best, err := meeting.Nearest(t.schedules, within, length)
-	if best == nil {
-		return nil, err
-	}
+func (t team) nearest(best *meeting.Compromise) *nearestSlot {
 	nearest := &nearestSlot{t.slot(best.Window), []outsideHours{}}
 	for i, outside := range best.Outside {
 		if outside > 0 {
 			nearest.Outside = append(nearest.Outside, outsideHours{t.names[i], int((outside + time.Minute - 1) / time.Minute), inHours(outside)})
 		}
 	}
-	return nearest, nil
+	return nearest
 }
 
 func (t team) notes(within meeting.Window) (notes []string) {
@@ -200,7 +212,8 @@ func (t team) notes(within meeting.Window) (notes []string) {
 			unchecked = append(unchecked, t.names[i])
 		}
 		from, to := datetime.DateOf(within.Start.In(schedule.Location)), datetime.DateOf(within.End.Add(-time.Nanosecond).In(schedule.Location))
-		for _, note := range slices.Concat(schedule.Calendar.Doubts(from, to), daysOffNotes(schedule.Calendar, from, to), customaryNotes(schedule.Calendar, from, to)) {
+		calendar := schedule.Calendar
+		for _, note := range slices.Concat(calendar.Doubts(from, to), daysOffNotes(calendar, from, to), customaryNotes(calendar, calendar.Holidays, from, to)) {
 			notes = append(notes, t.names[i]+": "+note)
 		}
 	}

@@ -19,6 +19,7 @@ type participant struct {
 	Timezone string `json:"timezone,omitempty" doc:"or a city, which brings its holidays"`
 	Hours    string `json:"hours,omitempty"`
 	workday.Spec
+	Busy []busyTime `json:"busy,omitempty" short:"start"`
 }
 
 // resolve returns what to call p, and when p works.
@@ -56,7 +57,7 @@ func (p participant) resolve(call *tool.Call) (name string, schedule *workday.Sc
 // A zone's own name implies no place, since people all over a region use it.
 func (p *participant) takePlaceFromTimezone(call *tool.Call) bool {
 	location, zoneErr := zone.Load(p.Timezone)
-	if _, named := call.Options.Calendars[p.Timezone]; named {
+	if isCalendarName(call, p.Timezone) {
 		p.Calendar, p.Timezone = p.Timezone, ""
 		return true
 	}

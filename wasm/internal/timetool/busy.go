@@ -1,0 +1,110 @@
+package timetool
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/meeting"
+	"github.com/opencode-utilities/opencode-utilities/wasm/schema"
+	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
+	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
+)
+
+// maxBusyInWords bounds the busy times of a call that are not ISO 8601
+// date-times. Each takes far longer to read, and adds a clause to the result.
+const maxBusyInWords = 50
+
+// A busyTime is a time at which a participant cannot meet. It has every key of
+// an event from time_events, so that those can be passed as they are.
+type busyTime struct {
+	Start   string `json:"start"`
+	End     string `json:"end,omitempty"`
+	Free    bool   `json:"free,omitempty"`
+	AllDay  bool   `json:"all_day,omitempty"`
+	Summary string `json:"summary,omitempty"`
+	Weekday string `json:"weekday,omitempty"`
+}
+
+// A busyReader collects the busy times of a whole team.
+type busyReader struct {
+	call    *tool.Call
+	search  meeting.Window
+	inWords int
+	found   []meeting.Window
+}
+
+// readBusy returns the times at which any of the participants is busy.
+func (t team) readBusy(call *tool.Call, participants []participant, search meeting.Window) ([]meeting.Window, error) {
+	reader := busyReader{call: call, search: search}
+	for i, person := range participants {
+		for j, busy := range person.Busy {
+			if err := reader.read(busy, t.names[i], t.schedules[i]); err != nil {
+				return nil, fault.At("participants"+schema.Item(i)+".busy"+schema.Item(j), err)
+			}
+		}
+	}
+	return reader.found, nil
+}
+
+func (r *busyReader) read(busy busyTime, name string, schedule *workday.Schedule) (err error) {
+	if busy.Free {
+		return nil
+	}
+	var window meeting.Window
+	start, startErr := datetime.Parse(busy.Start, r.call.Now)
+	end, endErr := datetime.Parse(busy.End, r.call.Now)
+	if startErr == nil && endErr == nil && start.Form != datetime.DateOnly && end.Form != datetime.DateOnly {
+		window, err = r.readTimestamps(start, end, busy.AllDay, name, schedule.Location)
+	} else {
+		window, err = r.readWords(busy, name, schedule)
+	}
+	if err != nil {
+		return err
+	}
+	if window.End.Before(window.Start) {
+		return fault.At("end", fault.Invalid("must not be before start, which is %s", datetime.Format(window.Start)))
+	}
+	r.found = append(r.found, window)
+	return nil
+}
+
+func (r *busyReader) readTimestamps(start, end datetime.Stamp, allDay bool, name string, location *time.Location) (meeting.Window, error) {
+	// time_events puts a whole day on the clock of whoever asked, but the day off is the participant's own.
+	if allDay && start.Clock == 0 && end.Clock == 0 {
+		return meeting.Window{Start: start.Date.Start(location), End: end.Date.Start(location)}, nil
+	}
+	if start.NeedsZone() || end.NeedsZone() {
+		r.call.Assume(name + ": busy times with no offset are in " + location.String())
+	}
+	from, startErr := start.In(location)
+	to, endErr := end.In(location)
+	return meeting.Window{Start: from, End: to}, cmp.Or(fault.At("start", startErr), fault.At("end", endErr))
+}
+
+// readWords reads a busy time such as "Tuesday 2-4pm", or from one date to another, and says what it came to.
+func (r *busyReader) readWords(busy busyTime, name string, schedule *workday.Schedule) (window meeting.Window, err error) {
+	r.inWords++
+	if r.inWords > maxBusyInWords {
+		return window, fault.New(fault.InputLimit, "at most %d busy times may be words or plain dates", maxBusyInWords).
+			Next("write start and end like 2027-03-15T14:00+01:00")
+	}
+	how := tool.Reading{Zone: schedule.Location, Calendar: schedule.Calendar, Upcoming: true}
+	when, err := trial(r.call).ReadRange(busy.Start, busy.End, how)
+	if err != nil {
+		blamed := *fault.From(err)
+		blamed.Key = map[string]string{"from": "start", "to": "end"}[blamed.Key]
+		return window, &blamed
+	}
+	if !when.IsSpan() && when.Start.HasTime {
+		return window, fault.At("end", fault.Invalid("is required, unless start is a day or a span").Next("add it and call again"))
+	}
+	window.Start, window.End, err = when.Bounds(schedule.Location)
+	clause := name + ": busy from " + datetime.Format(window.Start) + " until " + datetime.Format(window.End)
+	if !window.End.After(r.search.Start) || !window.Start.Before(r.search.End) {
+		clause += ", which is outside the search"
+	}
+	r.call.Assume(clause)
+	return window, err
+}
