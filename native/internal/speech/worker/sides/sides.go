@@ -53,7 +53,7 @@ func merge(left, right transcript.Transcript, rightIsLouder func(start, end floa
 	}
 	merged.Segments = append(merged.Segments, right.Segments...)
 	slices.SortStableFunc(merged.Segments, func(a, b transcript.Segment) int { return cmp.Compare(a.Start, b.Start) })
-	merged.Gaps = append(left.Gaps, right.Gaps...)
+	merged.Gaps = append(merged.Gaps, right.Gaps...)
 	slices.SortStableFunc(merged.Gaps, func(a, b transcript.Gap) int { return cmp.Compare(a.Start, b.Start) })
 	return merged
 }
