@@ -43,3 +43,18 @@ export async function fillTimers(stateRoot: string, directory: string, count: nu
   runtime.close()
   return times
 }
+
+/** Five people over 31 days, with as many events as fit in one command-line argument. */
+export const busyTeam = {
+  participants: ["Berlin", "London", "Madrid", "Lisbon", "Boston"].map((timezone, person) => ({
+    timezone,
+    busy: Array.from({ length: 200 }, (_, index) => {
+      const start = Date.UTC(2027, 2, 1 + (index % 31), 6, 15 * ((index * 7 + person * 3) % 50))
+      const at = (time: number) => new Date(time).toISOString().replace(".000Z", "+00:00")
+      return { summary: `Meeting ${index}`, start: at(start), end: at(start + 15 * 60_000), weekday: "Monday" }
+    }),
+  })),
+  from: "2027-03-01",
+  to: "2027-03-31",
+  duration: "15m",
+}

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process"
 import { join } from "node:path"
 import { Client } from "@modelcontextprotocol/sdk/client/index.js"
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
-import { ordinary } from "./calls.ts"
+import { busyTeam, ordinary } from "./calls.ts"
 import { cli, duration, interleave, openModule, root, timed } from "./measure.ts"
 
 const calls = [
@@ -20,6 +20,17 @@ const calls = [
     note: ", a century",
   },
   { tool: "time_recurrence", input: { ...ordinary.time_recurrence, count: 1000 }, note: ", 1,000 occurrences" },
+  { tool: "time_meeting", input: busyTeam, note: ", five people with 1,000 busy times" },
+  {
+    tool: "time_business_days",
+    input: { places: ["Bavaria", "Karnataka", "US"], from: "2027-01-01", to: "2031-12-31" },
+    note: ", three places for five years",
+  },
+  {
+    tool: "time_holidays",
+    input: { places: ["Bavaria", "Karnataka", "US"], year: 2027 },
+    note: ", three places",
+  },
 ]
 
 const requests = calls.map(({ tool, input }) => JSON.stringify({ tool, input, now: Date.now(), systemZone: "UTC" }))
