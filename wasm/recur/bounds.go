@@ -14,7 +14,7 @@ const never = math.MaxInt64
 
 // newListing turns the timestamps of a rule and a query into instants.
 func (r *Rule) newListing(q Query) (*listing, error) {
-	l := &listing{Query: q, zone: cmp.Or(r.namedZone, q.Location), remaining: cmp.Or(r.count, -1)}
+	l := &listing{Query: q, zone: r.runsIn(q), remaining: cmp.Or(r.count, -1)}
 	l.floor = max(datetime.MinDate.Start(q.Location).Unix(), datetime.MinDate.UTC().Unix())
 	start, err := q.start()
 	if err != nil {
@@ -34,7 +34,7 @@ func (r *Rule) newListing(q Query) (*listing, error) {
 	l.begins, l.latest, l.ruleEnds = begins.Unix(), begins.Unix()-1, min(l.ceiling, l.ending(r))
 
 	last := min(datetime.DateOf(time.Unix(l.ruleEnds, 0).UTC())+1, datetime.MaxDate)
-	onlyNow := r.start.Date == 0 && (q.Start.Date == 0 || q.Start == datetime.ExactStamp(q.Now))
+	onlyNow := r.start.Date == 0 && q.startsNow()
 	l.walk = newWalk(r.anchoredAt(origin, onlyNow), origin, last)
 	l.raiseFloor(start)
 	l.readDates(origin)
@@ -49,7 +49,9 @@ func (l *listing) beginning(r *Rule, start time.Time) (origin wall, begins time.
 		return wallOf(r.start.Date, int(r.start.Clock/time.Second)), l.instantOf(r.start)
 	case r.start.Date != 0:
 		start = l.instantOf(r.start)
-	case r.notation != rfc5545:
+	case r.elapsed:
+		return wallTimeOf(start.UTC()), start.Add(time.Second)
+	case r.dialect != RRULE:
 		if !wholeDay {
 			start = start.Add(time.Second)
 		}
@@ -70,6 +72,24 @@ func (l *listing) ending(r *Rule) int64 {
 	}
 	return l.instantOf(r.until).Unix()
 }
+
+// runsIn returns the zone whose clock the rule follows.
+func (r *Rule) runsIn(q Query) *time.Location {
+	if r.elapsed {
+		return time.UTC
+	}
+	return cmp.Or(r.namedZone, q.Location)
+}
+
+func (r *Rule) withDefaults(q Query) Query {
+	q.Location = cmp.Or(q.Location, r.namedZone, q.Start.Zone, q.Now.Location())
+	if q.Count <= 0 {
+		q.Count = DefaultCount
+	}
+	return q
+}
+
+func (q Query) startsNow() bool { return q.Start.Date == 0 || q.Start == datetime.ExactStamp(q.Now) }
 
 func (q Query) start() (time.Time, error) {
 	if q.Start.Date == 0 {

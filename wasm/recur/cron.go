@@ -1,182 +1,206 @@
 package recur
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
-	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
-	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
-const maxCronLength = 1000
+const (
+	maxFieldsLength = 1000
+	maxNotes        = 5
+)
 
-// A cronField is one of the five columns of a cron expression.
-type cronField struct {
-	name      string
-	low, high int
+// A cronReader fills a rule from the fields of a cron expression, as one scheduler does.
+type cronReader struct {
+	*Rule
+	*scheduler
 }
 
-var (
-	minuteField  = cronField{"minute", 0, 59}
-	hourField    = cronField{"hour", 0, 23}
-	dayField     = cronField{"day of the month", 1, 31}
-	monthField   = cronField{"month", 1, 12}
-	weekdayField = cronField{"day of the week", 0, 7} // Sunday is at both ends
-)
-
-func parseCron(text string) (rule *Rule, err error) {
-	rule = &Rule{notation: cronAtFixedTimes, frequency: daily, interval: 1}
-	if len(text) > maxCronLength {
-		return nil, fault.New(fault.InputLimit, "a cron expression has at most %d characters", maxCronLength).Next("use ranges and steps")
+// readCron reads fields that are in upper case.
+func readCron(fields []string, dialect Dialect) (*Rule, error) {
+	s := schedulers[dialect]
+	if s == nil {
+		return nil, fault.Invalid("is a cron expression, which %s does not read", dialect).Next("leave out dialect")
 	}
-	fields := strings.Fields(text)
-	if len(fields) > 0 {
-		if variable, name, _ := strings.Cut(strings.ToUpper(fields[0]), "="); variable == "CRON_TZ" || variable == "TZ" {
-			rule.namedZone, err = zone.Load(strings.Trim(name, `"'`))
-			if err != nil {
-				return nil, err
-			}
-			fields = fields[1:]
-		}
+	if len(fields) < s.minFields || len(fields) > s.maxFields {
+		return nil, fault.Invalid("has %d fields where %s has %s", len(fields), s.title, s.layout)
 	}
-	fields, err = fiveFields(fields)
-	if err != nil {
+	if len(strings.Join(fields, " ")) > maxFieldsLength {
+		return nil, fault.New(fault.InputLimit, "a cron expression has at most %d characters", maxFieldsLength).Next("use ranges and steps")
+	}
+	rule := &Rule{dialect: dialect, fields: fields, frequency: daily, interval: 1, onGap: s.gap, onOverlap: s.overlap}
+	if len(fields) == 5 || dialect == EventBridge {
+		fields = append([]string{"0"}, fields...)
+	}
+	c := cronReader{rule, s}
+	if err := c.refusePicked(fields); err != nil {
 		return nil, err
 	}
-	minute, hour, day, month, weekday := fields[0], fields[1], fields[2], fields[3], fields[4]
-	if isWildcard(minute) || isWildcard(hour) {
-		rule.notation = cronWildcard
+	if err := c.readFields(fields); err != nil {
+		return nil, err
 	}
-	rule.seconds.add(0)
-	rule.days.eitherDay = !isWildcard(day) && !isWildcard(weekday)
-	rule.days.nthInMonth = true
+	// Cron makes up for a clock change only in jobs at fixed times. The others follow the clock.
+	if minute, hour := fields[1], fields[2]; s.gap == runAsGapEnds && (startsWithStar(minute) || startsWithStar(hour)) {
+		rule.onGap, rule.onOverlap = skipGap, bothPasses
+	}
+	if s.inUTC {
+		rule.namedZone = time.UTC
+	}
+	return rule, c.combineDays(fields[3], fields[5])
+}
 
-	for _, column := range []struct {
-		text string
-		add  func(item string) error
-	}{
-		{minute, func(item string) error { return minuteField.expand(item, rule.minutes.add) }},
-		{hour, func(item string) error { return hourField.expand(item, rule.hours.add) }},
-		{day, rule.days.addCronDay},
-		{month, func(item string) error { return monthField.expand(item, rule.days.months.add) }},
-		{weekday, rule.days.addCronWeekday},
-	} {
-		for item := range strings.SplitSeq(strings.ToUpper(column.text), ",") {
-			if err := column.add(item); err != nil {
-				return nil, err
+func (c cronReader) columns() [7]cronField {
+	return [...]cronField{secondField, minuteField, hourField, dayField, monthField, c.weekdays, yearField}
+}
+
+// readFields reads fields that begin with the second.
+func (c cronReader) readFields(fields []string) error {
+	days := &c.days
+	days.nthInMonth = true
+	adders := [...]func(int){c.seconds.add, c.minutes.add, c.hours.add, nil, days.months.add, nil, c.addYear}
+	for i, text := range fields {
+		field := c.columns()[i]
+		if isLimit := i >= 3; isLimit && (text == "*" || text == "?") {
+			continue
+		}
+		for item := range strings.SplitSeq(text, ",") {
+			var err error
+			switch field {
+			case dayField:
+				err = c.readDay(item)
+			case c.weekdays:
+				err = c.readWeekday(item)
+			default:
+				err = c.expand(field, item, adders[i])
+			}
+			if err != nil {
+				return err
 			}
 		}
 	}
-	return rule, nil
+	return nil
 }
 
-// isWildcard reports whether cron takes a field for a wildcard. Vixie cron and
-// its descendants look only at the first character, so */2 is one.
-func isWildcard(field string) bool { return field[0] == '*' || field[0] == '?' }
-
-// fiveFields spells out a macro, and drops the command of a pasted crontab line.
-func fiveFields(fields []string) ([]string, error) {
-	if len(fields) > 0 && fields[0][0] == '@' {
-		expression := macros[strings.ToLower(fields[0])]
-		if expression == "" {
-			return nil, fault.Invalid("%s names no times of the calendar", fault.Quote(fields[0])).
-				Next("use @hourly, @daily, @weekly, @monthly, @yearly, or an RRULE such as FREQ=MINUTELY;INTERVAL=90")
-		}
-		fields = append(strings.Fields(expression), fields[1:]...)
+func (c cronReader) expand(field cronField, item string, add func(int)) error {
+	if c.dialect == Quartz && startsWithLetter(item) && strings.Contains(item, "/") {
+		c.note("Quartz ignores the step after a name, in %s.", fault.Quote(item))
+		item, _, _ = strings.Cut(item, "/")
 	}
+	r, err := field.readRange(item)
+	if err != nil {
+		return err
+	}
+	if r.last > field.high && !c.wraps {
+		return fault.Invalid("%s takes no range that runs backwards, such as %s", c.title, fault.Quote(item)).Next("write it as two ranges")
+	}
+	if r.step > field.cycle() {
+		c.note("A step does not carry over, so %s is a single %s. For a longer interval use an RRULE with INTERVAL.", fault.Quote(item), field.name)
+	}
+	field.each(r, add)
+	return nil
+}
+
+// readDay also reads L, the month's last day, L-2, two days before it, and W, the nearest weekday.
+func (c cronReader) readDay(item string) error {
+	into := &c.days.monthDays
+	day, nearest := strings.CutSuffix(item, "W")
+	if !c.letters || !nearest && !strings.HasPrefix(day, "L") {
+		return c.expand(dayField, item, into.add)
+	}
+	if nearest {
+		into = &c.days.nearestWeekdays
+	}
+	offset, fromEnd := strings.CutPrefix(day, "L-")
 	switch {
-	case len(fields) == 5, len(fields) > 5 && strings.ContainsAny(fields[5][:1], "/.~$#"):
-		return fields[:5], nil
-	case len(fields) > 5:
-		return nil, fault.Invalid("has %d fields where cron has five, and a sixth could be seconds, a year or a command", len(fields)).
-			Next("give only minute, hour, day of the month, month and day of the week; for seconds use an RRULE")
+	case day == "L":
+		into.add(-1)
+	case fromEnd && dayField.value(offset) > 0:
+		into.add(-1 - dayField.value(offset))
+	case dayField.value(day) > 0:
+		into.add(dayField.value(day))
+	default:
+		return fault.Invalid("L and W are written like L, L-2, LW and 15W, not %s", fault.Quote(item))
 	}
-	return nil, fault.Invalid("is neither five cron fields nor an RRULE").
-		Next(`write it like "30 9 * * MON-FRI" or "FREQ=MONTHLY;BYDAY=-1FR"`)
+	return nil
 }
 
-var macros = map[string]string{
-	"@hourly":   "0 * * * *",
-	"@daily":    "0 0 * * *",
-	"@midnight": "0 0 * * *",
-	"@weekly":   "0 0 * * 0",
-	"@monthly":  "0 0 1 * *",
-	"@yearly":   "0 0 1 1 *",
-	"@annually": "0 0 1 1 *",
-}
-
-// addCronDay also reads L, the month's last day.
-func (t *dayTest) addCronDay(item string) error {
-	if item == "L" {
-		t.monthDays.add(-1)
-		return nil
-	}
-	return dayField.expand(item, t.monthDays.add)
-}
-
-// addCronWeekday also reads 5L, the month's last Friday, and 5#2, its second.
-func (t *dayTest) addCronWeekday(item string) error {
+// readWeekday also reads FRIL, the month's last Friday, and FRI#2, its second.
+func (c cronReader) readWeekday(item string) error {
 	nth := 0
-	if day, ordinal, found := strings.Cut(item, "#"); found {
+	day, ordinal, numbered := strings.Cut(item, "#")
+	switch {
+	case !c.letters:
+	case numbered:
 		nth, _ = strconv.Atoi(ordinal)
 		if nth < 1 || nth > 5 {
 			return fault.Invalid("the number after # must be from 1 to 5, in %s", fault.Quote(item))
 		}
 		item = day
-	} else if day, found := strings.CutSuffix(item, "L"); found && day != "" {
-		item, nth = day, -1
+	case item == "L" && c.weekdays == sunday1:
+		item = "SAT" // the last day of the week
+	case item != "L" && strings.HasSuffix(item, "L"):
+		item, nth = strings.TrimSuffix(item, "L"), -1
 	}
-	return weekdayField.expand(item, func(day int) { t.addWeekday(day, nth) })
+	return c.expand(c.weekdays, item, func(day int) { c.days.addWeekday(day, nth) })
 }
 
-// expand reads a value, a range or a star, each with an optional step.
-func (f cronField) expand(item string, add func(int)) error {
-	span, stepText, stepped := strings.Cut(item, "/")
-	firstText, lastText, ranged := strings.Cut(span, "-")
-	first, last, step := f.value(firstText), f.high, 1
-	switch {
-	case span == "*", span == "?":
-		first = f.low
-	case ranged:
-		last = f.value(lastText)
-	case !stepped:
-		last = first
-	}
-	if first < 0 || last < 0 {
-		return fault.Invalid("the %s must be from %d to %d, or a range, list or step of those, not %s", f.name, f.low, f.high, fault.Quote(item))
-	}
-	if stepped {
-		// A longer step does not do what it seems to: */90 runs every hour.
-		step, _ = strconv.Atoi(stepText)
-		if step < 1 || step > f.high+1 {
-			return fault.Invalid("the %s's step must be from 1 to %d, in %s", f.name, f.high+1, fault.Quote(item)).
-				Next("for a longer interval use an RRULE, such as FREQ=MINUTELY;INTERVAL=90")
+func (c cronReader) combineDays(day, weekday string) error {
+	switch c.dayFields {
+	case eitherUnlessStarFirst:
+		c.days.eitherDay = !startsWithStar(day) && !startsWithStar(weekday)
+	case eitherUnlessStar:
+		c.days.eitherDay = !hasPlainStar(day) && !hasPlainStar(weekday)
+	case oneDayField:
+		if (day == "?") == (weekday == "?") {
+			return fault.Invalid("%s needs ? in either the day of the month or the day of the week, and not in both", c.title).
+				Next("put ? in the one that does not matter")
 		}
-	}
-	cycle := f.high - f.low + 1
-	if f == weekdayField {
-		cycle = 7
-	}
-	if last < first { // FRI-MON and 22-2 wrap around
-		last += cycle
-	}
-	for n := first; n <= last; n += step {
-		add(f.low + (n-f.low)%cycle)
 	}
 	return nil
 }
 
-// value reads a number or a name. It returns -1 for anything else.
-func (f cronField) value(text string) int {
-	if n, err := strconv.Atoi(text); err == nil && n >= f.low && n <= f.high {
-		return n
+func startsWithStar(field string) bool { return field[0] == '*' || field[0] == '?' }
+
+func hasPlainStar(field string) bool {
+	return slices.ContainsFunc(strings.Split(field, ","), func(item string) bool {
+		item = strings.TrimSuffix(item, "/1")
+		return item == "*" || item == "?"
+	})
+}
+
+// refusePicked refuses fields whose values the scheduler picks, and says within which window it does.
+func (c cronReader) refusePicked(fields []string) error {
+	if !slices.ContainsFunc(fields, func(field string) bool { return strings.ContainsAny(field, "H~") }) {
+		return nil
 	}
-	if month, ok := datetime.MonthNamed(text); ok && f == monthField {
-		return int(month)
+	var windows, earliest []string
+	for i, text := range fields {
+		items := strings.Split(text, ",")
+		for j, item := range items {
+			if window, lowest := c.columns()[i].window(item); window != "" {
+				windows, items[j] = append(windows, window), lowest
+			}
+		}
+		earliest = append(earliest, strings.Join(items, ","))
 	}
-	if day, ok := datetime.WeekdayNamed(text); ok && f == weekdayField {
-		return int(day)
+	if windows == nil {
+		return nil
 	}
-	return -1
+	who := "Jenkins picks each H from the job's name and then keeps it"
+	if strings.Contains(strings.Join(fields, ""), "~") {
+		who = "cron picks each ~ at random when it loads the crontab"
+	}
+	return fault.Invalid("has no exact times, because %s: %s", who, strings.Join(windows, "; ")).
+		Next("for the start of that window, call again with %q", strings.Join(earliest[len(fields)-len(c.fields):], " "))
+}
+
+func (r *Rule) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); len(r.notes) < maxNotes && !slices.Contains(r.notes, note) {
+		r.notes = append(r.notes, note)
+	}
 }

@@ -9,6 +9,8 @@ import (
 // A dayTest is the parts of a rule that a day has to pass.
 type dayTest struct {
 	months, weeks, yearDays, monthDays set
+	// nearestWeekdays holds the days of the month that cron's W follows.
+	nearestWeekdays set
 	// weekdays holds, for each day of the week, which of them count; 0 is all.
 	weekdays                [7]set
 	byWeekday, byNthWeekday bool
@@ -120,7 +122,24 @@ func (t *dayTest) passesDay(weekday time.Weekday, inMonth, inYear nth) bool {
 	which := &t.weekdays[weekday]
 	byWeekday := !t.byWeekday || which.has(0) || t.byNthWeekday && (which.has((place.day+6)/7) || which.has(-1-(place.of-place.day)/7))
 	byMonthDay := t.monthDays.allowsNth(inMonth.day, inMonth.of)
+	if t.nearestWeekdays.given {
+		byMonthDay = t.monthDays.hasNth(inMonth.day, inMonth.of) || t.isNearestWeekday(weekday, inMonth)
+	}
 	return byWeekday && byMonthDay || t.eitherDay && (byWeekday || byMonthDay)
+}
+
+// isNearestWeekday reports whether a day is the Monday to Friday nearest to a named day, within its month.
+func (t *dayTest) isNearestWeekday(weekday time.Weekday, place nth) bool {
+	named := func(day int) bool { return day >= 1 && day <= place.of && t.nearestWeekdays.hasNth(day, place.of) }
+	switch weekday {
+	case time.Saturday, time.Sunday:
+		return false
+	case time.Friday:
+		return named(place.day) || named(place.day+1) || place.day+2 == place.of && named(place.of)
+	case time.Monday:
+		return named(place.day) || named(place.day-1) || place.day == 3 && named(1)
+	}
+	return named(place.day)
 }
 
 func (f *dayFinder) passesWeek(date datetime.Date) bool {

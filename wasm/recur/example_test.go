@@ -31,3 +31,9 @@ EXDATE;VALUE=DATE:20270226`)
 	fmt.Println(datetime.Format(times[0]), datetime.Format(times[1]), complete)
 	// Output: 2027-01-29T17:00:00+01:00 2027-03-31T17:00:00+02:00 true
 }
+
+func ExampleRule_Describe() {
+	rule, _ := recur.Parse("schedule: cron(0/15 9-17 ? * 2-6 *)")
+	fmt.Printf("%s: %s\n", rule.Dialect(), rule.Describe(recur.Query{}))
+	// Output: eventbridge: Every 15 minutes from 09:00 to 17:45, on Monday to Friday (UTC)
+}

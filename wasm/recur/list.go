@@ -1,7 +1,6 @@
 package recur
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -19,7 +18,7 @@ type Query struct {
 	// or else that of Start, or else that of Now.
 	Location *time.Location
 	// Start is where an RRULE begins, or if it has a DTSTART where the list does.
-	// Cron occurs strictly after it, unless it is a date. If it is zero, Now stands in.
+	// Any other schedule occurs strictly after it, unless it is a date. If it is zero, Now stands in.
 	// A rule with no DTSTART needs one of the two.
 	Start datetime.Stamp
 	Now   time.Time
@@ -30,6 +29,11 @@ type Query struct {
 	// Keep, if set, says whether a day's occurrences stand. Those that it drops
 	// still use up a COUNT, as an EXDATE's do.
 	Keep func(datetime.Date) (bool, error)
+	// Roll moves the occurrences that Keep would drop. Start and Until then apply to where they end up.
+	Roll Roll
+	// OnDayOff, if set, is told of each day whose occurrences are moved, or dropped,
+	// in which case movedTo is zero. It may hear of days just past the end of the list.
+	OnDayOff func(day, movedTo datetime.Date)
 }
 
 // A listing is a query being answered. Its instants are Unix times.
@@ -49,6 +53,8 @@ type listing struct {
 	excluded      []int64
 	excludedDates []int64
 
+	roller *roller // nil unless occurrences move
+
 	found []time.Time
 	more  bool
 	err   error
@@ -63,14 +69,19 @@ func (r *Rule) List(q Query) (occurrences []time.Time, complete bool, err error)
 	if q.Start.Date == 0 && q.Now.IsZero() && r.start.Date == 0 {
 		return nil, false, fault.At("start", fault.Invalid("is required").Next("set Start or Now"))
 	}
-	q.Location = cmp.Or(q.Location, r.namedZone, q.Start.Zone, q.Now.Location())
-	if q.Count <= 0 {
-		q.Count = DefaultCount
+	q = r.withDefaults(q)
+	var roll *roller
+	if q.Roll != 0 && q.Keep != nil {
+		roll, err = r.newRoller(&q)
+		if err != nil {
+			return nil, false, err
+		}
 	}
 	l, err := r.newListing(q)
 	if err != nil {
 		return nil, false, err
 	}
+	l.roller = roll
 	l.run(l.resolve)
 	if l.exhausted() && l.err == nil {
 		l.err = fault.New(fault.InputLimit, "the search stopped at %s, with %d of %d occurrences found",
@@ -83,8 +94,12 @@ func (r *Rule) List(q Query) (occurrences []time.Time, complete bool, err error)
 	if l.wantsMore() {
 		l.offerAdded(never)
 	}
-	if l.err != nil && len(l.found) < q.Count {
+	// Where occurrences move, a search that broke off may have missed one that belongs earlier.
+	if l.err != nil && (len(l.found) < q.Count || roll != nil && l.exhausted()) {
 		return nil, false, l.err
+	}
+	if len(l.found) > q.Count {
+		return l.found[:q.Count], false, nil
 	}
 	// An error in looking past the last wanted occurrence only means that the list is not known to be complete.
 	return l.found, l.wantsMore(), nil
@@ -93,7 +108,7 @@ func (r *Rule) List(q Query) (occurrences []time.Time, complete bool, err error)
 func (l *listing) wantsMore() bool { return !l.more && l.err == nil }
 
 // resolve turns a wall time into an instant, treating gaps and overlaps as the rule's
-// notation does. Like the steps that follow, it returns false once the list is finished.
+// dialect does. Like the steps that follow, it returns false once the list is finished.
 func (l *listing) resolve(local wall) bool {
 	l.work += costOfInstant
 	at := datetime.Resolve(local.date(), time.Duration(local.second())*time.Second, l.zone)
@@ -101,17 +116,20 @@ func (l *listing) resolve(local wall) bool {
 	// Cron treats a longer jump as a correction of the clock, and does not run the jobs that it skipped.
 	const maxClockChange = 3 * 3600
 	switch {
-	case at.Occurrence == datetime.Gap && l.notation == rfc5545:
+	case at.Occurrence == datetime.Gap && l.onGap == shiftByGap:
 		l.postponed = append(l.postponed, later)
 		return l.release(earlier)
-	case at.Occurrence == datetime.Gap && (l.notation == cronWildcard || later-earlier >= maxClockChange):
+	case at.Occurrence == datetime.Gap && (l.onGap == skipGap || later-earlier >= maxClockChange):
 		return true
 	case at.Occurrence == datetime.Gap:
 		gapEnds, _ := at.Later.ZoneBounds()
 		earlier = gapEnds.Unix()
-	case at.Occurrence == datetime.Overlap && l.notation == cronWildcard:
+	case at.Occurrence == datetime.Overlap && l.onOverlap == secondPass:
 		l.postponed = append(l.postponed, later)
-	case l.notation == rfc5545 && earlier < l.begins: // the rule began in the second pass of an overlap
+		return l.release(earlier)
+	case at.Occurrence == datetime.Overlap && l.onOverlap == bothPasses:
+		l.postponed = append(l.postponed, later)
+	case l.dialect == RRULE && earlier < l.begins: // the rule began in the second pass of an overlap
 		earlier = later
 	}
 	return l.release(earlier) && l.produce(earlier)
@@ -163,11 +181,21 @@ func (l *listing) offer(instant int64) bool {
 			return l.skipDay(t.In(l.zone))
 		}
 	}
+	if l.roller != nil {
+		l.floor = instant + 1
+		return l.offerRolled(t)
+	}
 	if l.Keep != nil {
 		keep, err := l.Keep(datetime.DateOf(t))
 		l.err = err
-		if !keep || err != nil {
-			return err == nil && l.skipDay(t)
+		if err != nil {
+			return false
+		}
+		if !keep {
+			if l.OnDayOff != nil {
+				l.OnDayOff(datetime.DateOf(t), 0)
+			}
+			return l.skipDay(t)
 		}
 	}
 	l.more = len(l.found) == l.Count

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -67,6 +68,41 @@ func TestLeapsAgreeWithWalks(t *testing.T) {
 	}
 }
 
+// Rolling gives what moving each occurrence of a much wider list does.
+func TestRollAgainstMovingEachOccurrence(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	rules := []string{"0 9 * * *", "0 9,17 * * SAT,SUN", "0 8 1,L * *", "DTSTART:20200101T050000 RRULE:FREQ=HOURLY;INTERVAL=31"}
+	for range 500 {
+		start, rule, roll := nearAChange(random), rules[random.IntN(len(rules))], Roll(2*random.IntN(2)-1)
+		start = start.Add(time.Second)
+		until, count := start.AddDate(0, 0, random.IntN(70)), 1+random.IntN(30)
+		isKept := func(date datetime.Date) bool { return date%7 > 1 && date%11 != 0 }
+		all, _, _ := list(rule, Query{Location: start.Location(), Start: datetime.ExactStamp(start.AddDate(0, 0, -10)), Count: 100})
+		var want []time.Time
+		for _, at := range all {
+			date, clock := datetime.Split(at)
+			for !isKept(date) {
+				date += datetime.Date(roll)
+			}
+			if date != datetime.DateOf(at) {
+				at = datetime.Resolve(date, clock, start.Location()).Compatible()
+			}
+			if at.After(start) && !at.After(until) {
+				want = append(want, at)
+			}
+		}
+		slices.SortFunc(want, time.Time.Compare)
+		want = slices.CompactFunc(want, time.Time.Equal)
+		got, complete, err := list(rule, Query{
+			Location: start.Location(), Start: datetime.ExactStamp(start), Until: datetime.ExactStamp(until), Count: count,
+			Roll: roll, Keep: func(date datetime.Date) (bool, error) { return isKept(date), nil },
+		})
+		if err != nil || complete != (len(want) <= count) || !slices.EqualFunc(got, want[:min(count, len(want))], time.Time.Equal) {
+			t.Fatalf("%s rolled by %d from %v to %v: %v, %t\n got %v\nwant %v", rule, roll, start, until, err, complete, got, want)
+		}
+	}
+}
+
 func fuzz(f *testing.F, seeds ...string) {
 	for i, seed := range seeds {
 		f.Add(seed, int64(i)*1e11)
@@ -76,12 +112,21 @@ func fuzz(f *testing.F, seeds ...string) {
 		if q.Now = time.Unix(seconds, 0); datetime.Check(q.Now.In(q.Location)) != nil {
 			q.Now = now
 		}
+		if seconds%3 != 0 {
+			q.Roll, q.Keep = Roll(seconds%2), func(date datetime.Date) (bool, error) { return date%7 > 1, nil }
+		}
 		times, complete, err := list(rule, q)
 		if err != nil {
 			if fault.From(err).Code == fault.Internal {
 				t.Fatal(err)
 			}
 			return
+		}
+		parsed, _ := Parse(rule)
+		parsed.Disagreements(q, times, complete)
+		parsed.Series(q, times)
+		if text := parsed.Describe(q); strings.Contains(text, "  ") || strings.HasSuffix(text, " ") || text == "Never" && len(times) > 0 {
+			t.Errorf("described as %q", text)
 		}
 		if !complete && len(times) != q.Count {
 			t.Errorf("%d occurrences, yet not complete", len(times))
@@ -95,7 +140,9 @@ func fuzz(f *testing.F, seeds ...string) {
 }
 
 func FuzzCron(f *testing.F) {
-	fuzz(f, "*/5 22-2 L,3 JAN-jun/2 5L,1#2", "CRON_TZ=UTC+5 @daily /bin/true", "0 0 30 2 *")
+	fuzz(f, "*/5 22-2 L,3 JAN-jun/2 5L,1#2", "CRON_TZ=UTC+5 @daily /bin/true", "0 0 30 2 *",
+		"- cron: 'H 4 * * *' # x\n  timezone: UTC", "0 0/5 9 L-2W * ? 2027-2030/2", "OnCalendar=Mon..Fri 27-*~07/2 8..17/3:0,5:* UTC",
+		`@Scheduled(cron = "0 0 3 ? * 7-2", zone = "UTC")`, "rate(5 minutes)", "@every 1h30m", "at(2027-01-01T00:00:00)")
 }
 
 func FuzzRRULE(f *testing.F) {

@@ -1,9 +1,10 @@
-// Package recur lists the occurrences of a cron expression or an RFC 5545
-// recurrence rule in a time zone.
+// Package recur lists the occurrences of a schedule in a time zone, and describes
+// it in English. It reads RFC 5545 recurrence rules, systemd's calendar events,
+// and cron expressions in each [Dialect].
 //
-// Both compile to one [Rule]: a test for days, a list of clock times, and a
+// All compile to one [Rule]: a test for days, a list of clock times, and a
 // period that picks among them. A rule runs on the wall clock, and only its last
-// step meets the zone, where each notation has its own convention for the times
+// step meets the zone, where each dialect has its own convention for the times
 // that a clock change skips or repeats.
 //
 // It uses no library because those for Go get that last step wrong, or take
@@ -13,16 +14,17 @@
 package recur
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 )
 
-// A Rule is a parsed cron expression or recurrence rule. It is safe for
+// A Rule is a parsed schedule. It is safe for
 // concurrent use. The zero Rule never occurs.
 type Rule struct {
-	notation  notation
+	dialect   Dialect
 	frequency frequency
 	interval  int
 	count     int // 0 for no limit
@@ -31,6 +33,15 @@ type Rule struct {
 	days                    dayTest
 	hours, minutes, seconds set
 	positions               set // BYSETPOS
+	years                   set // counted from yearOrigin
+
+	onGap     gapPolicy
+	onOverlap overlapPolicy
+	// elapsed marks an interval such as @every 5m, which takes no notice of the clock.
+	elapsed bool
+	// fields holds a cron expression as it was written, for other dialects to read.
+	fields []string
+	notes  []string
 
 	// The rest come from the lines around a rule, or its UNTIL, and may be zero.
 	namedZone       *time.Location
@@ -38,16 +49,10 @@ type Rule struct {
 	rdates, exdates []datetime.Stamp
 }
 
-// A notation decides what a clock change does to a rule.
-type notation int
+// yearOrigin brings the years that a schedule can name into the range of a set.
+const yearOrigin = 2000
 
-const (
-	rfc5545 notation = iota
-	// cronAtFixedTimes runs once for each time it names, whatever the clocks do.
-	cronAtFixedTimes
-	// cronWildcard has a star for its minute or hour, and runs whenever the clock matches.
-	cronWildcard
-)
+func (r *Rule) addYear(year int) { r.years.add(year - yearOrigin) }
 
 type frequency int
 
@@ -61,18 +66,39 @@ const (
 	yearly
 )
 
-// Parse reads a five-field cron expression, a macro such as @daily, or an RRULE.
-// An RRULE may come with DTSTART, EXDATE and RDATE lines, or in a whole VEVENT.
-func Parse(text string) (*Rule, error) {
-	text = strings.Trim(text, " \t\r\n\ufeff'\"`")
-	if upper := strings.ToUpper(text); strings.Contains(upper, "FREQ") || strings.Contains(upper, "RRULE") {
-		return parseCalendar(text)
+// Parse reads one schedule, and takes its dialect from its syntax. A cron expression
+// may come in its line of a crontab, a YAML file or code, and a calendar event
+// in its unit file. An RRULE may come with DTSTART, EXDATE and RDATE lines, or in a whole VEVENT.
+func Parse(text string) (*Rule, error) { return ParseAs(text, "") }
+
+// ParseAs is like [Parse], but reads cron fields as one scheduler does, and
+// refuses those that it would. Other notations are known by their syntax alone.
+func ParseAs(text string, dialect Dialect) (*Rule, error) {
+	trimmed := strings.Trim(text, " \t\r\n\ufeff"+quotes)
+	upper := strings.ToUpper(trimmed)
+	// A crontab's command may well mention cpufreq.
+	if strings.Contains(upper, "RRULE:") || (strings.Contains(upper, "FREQ") || strings.Contains(upper, "RRULE")) && readPasted(text).expressions == nil {
+		return parseCalendar(trimmed)
 	}
-	return parseCron(text)
+	return parseSchedule(text, dialect)
+}
+
+// Dialect returns the dialect in which the rule was read.
+func (r *Rule) Dialect() Dialect { return r.dialect }
+
+// Notes returns sentences about what the rule's author may not expect. Usually there is none.
+func (r *Rule) Notes() []string { return slices.Clone(r.notes) }
+
+// Interval returns the seconds between the occurrences of @every or rate(), and 0 for any other rule.
+func (r *Rule) Interval() int {
+	if r.elapsed {
+		return r.interval
+	}
+	return 0
 }
 
 // Ends reports whether the rule has a COUNT or an UNTIL of its own.
 func (r *Rule) Ends() bool { return r.count > 0 || r.until.Date != 0 }
 
-// Zone returns the zone that the rule's own text names, or nil.
+// Zone returns the zone that the rule's own text names, UTC for a scheduler that runs in it, or nil.
 func (r *Rule) Zone() *time.Location { return r.namedZone }

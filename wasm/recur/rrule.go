@@ -25,7 +25,7 @@ func (r *Rule) readParts(text string) error {
 	if r.frequency != 0 {
 		return fault.Invalid("has more than one RRULE").Next("list each in a call of its own")
 	}
-	r.interval, r.weekStart = 1, time.Monday
+	r.dialect, r.onGap, r.interval, r.weekStart = RRULE, shiftByGap, 1, time.Monday
 	var seen []string
 	for part := range strings.SplitSeq(strings.ToUpper(strings.Join(strings.Fields(text), "")), ";") {
 		name, value, _ := strings.Cut(part, "=")

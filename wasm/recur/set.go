@@ -32,7 +32,19 @@ func (s *set) allows(n int) bool { return !s.given || s.has(n) }
 
 // allowsNth is for the n'th of total things, which a rule may also count from
 // the end: -1 is the last.
-func (s *set) allowsNth(n, total int) bool { return !s.given || s.has(n) || s.has(n-total-1) }
+func (s *set) allowsNth(n, total int) bool { return !s.given || s.hasNth(n, total) }
+
+func (s *set) hasNth(n, total int) bool { return s.has(n) || s.has(n-total-1) }
+
+// allowed lists the values of a field that the set allows.
+func (s *set) allowed(field cronField) (members []int) {
+	for n := field.low; n <= field.high; n++ {
+		if s.allows(n) {
+			members = append(members, n)
+		}
+	}
+	return members
+}
 
 // between lists the members from low to high, in order.
 func (s *set) between(low, high int) (members []int) {

@@ -2,6 +2,7 @@ package recur
 
 import (
 	"slices"
+	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 )
@@ -37,6 +38,9 @@ func newWalk(rule *Rule, start wall, last datetime.Date) *walk {
 		Rule: rule, finder: dayFinder{test: &rule.days, weekStart: rule.weekStart},
 		origin: rule.periodOf(start), within: rule.offsets(), from: start, last: last,
 	}
+	if rule.years.given {
+		w.last = min(last, datetime.NewDate(yearField.high, time.December, 31))
+	}
 	if rule.frequency > daily && rule.positions.given {
 		w.chosen = rule.positions.between(-maxOrdinal, maxOrdinal)
 	}
@@ -53,6 +57,10 @@ func (w *walk) run(visit func(wall) bool) {
 		date := w.finder.next(w.from.date(), w.last)
 		if date > w.last {
 			return
+		}
+		if w.years.given && (date.Year() < yearField.low || !w.years.has(min(date.Year()-yearOrigin, maxOrdinal))) {
+			w.from = wallOf(datetime.NewDate(date.Year()+1, time.January, 1), 0)
+			continue
 		}
 		w.from = max(w.from, wallOf(date, 0))
 		period := w.periodOf(w.from)

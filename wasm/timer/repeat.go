@@ -39,7 +39,13 @@ func readRepetition(call *tool.Call, text string) (repetition, error) {
 		text = cron
 	}
 	rule, err := recur.Parse(text)
-	if err != nil && !strings.ContainsAny(text, "*=@") {
+	if err == nil && rule.Interval() > 0 {
+		interval := datetime.Duration{Seconds: int64(rule.Interval())}
+		return repetition{interval: interval, text: interval.Human()}, nil
+	}
+	// systemd reads a bare day as its midnight, which is seldom when a reminder is wanted.
+	isBareDay := err == nil && rule.Dialect() == recur.Systemd && !strings.Contains(text, ":")
+	if (err != nil || isBareDay) && !strings.ContainsAny(text, "*=@") {
 		err = fault.Invalid("%s is not a duration, a cron expression or an RRULE", fault.Quote(text)).
 			Next(`give one, such as "30m", "weekday at 9am" or "0 9 1 * *"`)
 	}
@@ -67,7 +73,7 @@ func (p repetition) after(start, t time.Time) (time.Time, error) {
 	}
 	rule := p.rule
 	// An RRULE keeps its phase and its COUNT only if it says where it began.
-	if upper := strings.ToUpper(p.text); strings.Contains(upper, "FREQ") && !strings.Contains(upper, "DTSTART") {
+	if rule.Dialect() == recur.RRULE && !strings.Contains(strings.ToUpper(p.text), "DTSTART") {
 		separator := " "
 		if strings.Contains(p.text, "\n") {
 			separator = "\n"

@@ -125,6 +125,9 @@ func (w when) startRepeating(call *tool.Call, r *record, first time.Time) (time.
 	if err != nil {
 		return time.Time{}, err
 	}
+	if repeats.rule != nil {
+		call.Assume(repeats.rule.Notes()...)
+	}
 	if repeats.rule != nil && repeats.rule.Zone() != nil && w.Timezone == "" {
 		r.timezone = repeats.rule.Zone().String()
 	}

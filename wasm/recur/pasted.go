@@ -1,0 +1,171 @@
+package recur
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+)
+
+const quotes = "\"'`"
+
+// An expression is a schedule without the configuration or code that was around it.
+type expression struct {
+	text string
+	// certain is the dialect that its surroundings prove, and likely one that they only suggest.
+	certain, likely Dialect
+}
+
+// pasted holds what was found in lines of a crontab, YAML, JSON, a unit file or code.
+// They are too often fragments for a parser of any one of those formats.
+type pasted struct {
+	expressions []expression
+	// fallback is the text to read, or to report a mistake in, if nothing is plainly a schedule.
+	fallback             expression
+	zone, zoneKey, delay string
+}
+
+// plainPunctuation undoes what word processors and web pages do to a schedule.
+var plainPunctuation = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'", "–", "-", "\u00a0", " ", "\u200b", "", "\ufeff", "", `\*`, "*", `*\/`, "*/")
+
+func readPasted(text string) *pasted {
+	p := &pasted{}
+	for line := range strings.FieldsFuncSeq(plainPunctuation.Replace(text), func(r rune) bool { return r == '\r' || r == '\n' }) {
+		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "```") || strings.Contains(line, " ") {
+			p.readLine(line)
+		}
+	}
+	if strings.Contains(text, "@Scheduled") && len(p.expressions) > 0 {
+		p.expressions[0].likely = Spring
+	}
+	return p
+}
+
+func (p *pasted) expression() (expression, error) {
+	switch len(p.expressions) {
+	case 0:
+		return p.fallback, nil
+	case 1:
+		return p.expressions[0], nil
+	}
+	return expression{}, fault.Invalid("holds %d schedules", len(p.expressions)).Next("list each in a call of its own")
+}
+
+// readLine goes through a line's keys and values. A key keeps its separator, as in "cron:" and "cron(".
+func (p *pasted) readLine(line string) {
+	key := ""
+	for first := true; ; first = false {
+		line = strings.TrimLeft(line, " \t-{}[](),;")
+		if line == "" || line[0] == '#' {
+			return
+		}
+		if isSchedule(line) && (first || key != "") {
+			p.take(key, line)
+			return
+		}
+		word, rest, quoted := cutWord(line)
+		separator, value := cutSeparator(rest)
+		switch {
+		case separator != "" && (startsWithLetter(word) || word != "" && word[0] == '@') && !isZoneKey(key):
+			key, line = word+separator, value
+			if quoted {
+				key = word // JSON's keys are too common to suggest a scheduler
+			}
+		case quoted, isZoneKey(key):
+			p.take(key, word)
+			key, line = "", rest
+			if isSchedule(strings.TrimSpace(rest)) { // as after CRON_TZ=…
+				p.zoneKey = ""
+				p.take("", rest)
+				return
+			}
+		case key != "" && !strings.HasSuffix(key, "("):
+			value, _, _ = strings.Cut(line, " #")
+			p.take(key, value)
+			return
+		default:
+			if first && p.fallback.text == "" {
+				p.fallback.text, _, _ = strings.Cut(line, " #")
+			}
+			key, line = "", rest
+		}
+	}
+}
+
+// cutWord cuts off a quoted string, or else a word of at least one character.
+func cutWord(line string) (word, rest string, quoted bool) {
+	if strings.Contains(quotes, line[:1]) {
+		word, rest, _ = strings.Cut(strings.TrimLeft(line, line[:1]), line[:1])
+		return word, strings.TrimLeft(rest, line[:1]), true
+	}
+	end := strings.IndexFunc(line[1:], func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":=("+quotes, r) })
+	if end < 0 {
+		return line, "", false
+	}
+	return line[:1+end], line[1+end:], false
+}
+
+func cutSeparator(text string) (separator, value string) {
+	text = strings.TrimLeft(text, " \t")
+	if text == "" || !strings.ContainsAny(text[:1], ":=(") {
+		return "", ""
+	}
+	return text[:1], text[1:]
+}
+
+func isZoneKey(key string) bool {
+	name := strings.ToLower(strings.TrimRight(key, ":=("))
+	return slices.Contains([]string{"tz", "cron_tz", "zone"}, name) || strings.HasSuffix(strings.ReplaceAll(name, "_", ""), "timezone")
+}
+
+// keyDialects holds the keys that suggest a scheduler.
+var keyDialects = map[string]Dialect{"cron:": GitHub, "schedule:": Kubernetes, "cron(": Jenkins, "pollSCM(": Jenkins}
+
+func (p *pasted) take(key, value string) {
+	value = strings.Trim(value, " \t"+quotes)
+	name := strings.ToLower(key)
+	words := strings.Fields(value)
+	switch {
+	case value == "":
+	case isZoneKey(key):
+		// In a crontab, a variable holds only for the lines below it.
+		if len(p.expressions) == 0 || !strings.HasSuffix(key, "TZ=") {
+			p.zone, p.zoneKey = value, key
+		}
+	case name == "randomizeddelaysec=":
+		p.delay = value
+	case strings.Contains(name, "oncalendar"), strings.Contains(name, "on-calendar"):
+		p.expressions = append(p.expressions, expression{text: value, certain: Systemd})
+	case len(words) > 1 && (strings.HasPrefix(value, "TZ=") || strings.HasPrefix(value, "CRON_TZ=")):
+		_, p.zone, _ = strings.Cut(words[0], "=")
+		p.expressions = append(p.expressions, expression{text: strings.Join(words[1:], " "), likely: keyDialects[key]})
+	case isSchedule(value):
+		p.expressions = append(p.expressions, expression{text: value, likely: keyDialects[key]})
+	case strings.Contains(name, "cron"), strings.Contains(name, "schedule"):
+		p.fallback.text = value
+	case key == "" && strings.Contains(value, "="): // a setting inside quotes, as echo takes it
+		p.readLine(value)
+	case key == "":
+		p.fallback.text = cmp.Or(p.fallback.text, value)
+	}
+}
+
+// isSchedule reports whether text begins with something that can only be a schedule.
+func isSchedule(text string) bool {
+	const enough = 4       // fields, so that a mistake in the fifth is reported as one
+	const maxScanned = 300 // because this is asked at each key of a line
+	count := 0
+	for word := range strings.FieldsSeq(text[:min(len(text), maxScanned)]) {
+		if word = strings.ToLower(word); count == 0 && (macros[word] != "" || word == "@every" || word == "@reboot") {
+			return true
+		}
+		if count == enough || !isField(word) {
+			break
+		}
+		count++
+	}
+	function, _ := cutCall(text[:min(len(text), len("cron ( '"))])
+	return count == enough || function != ""
+}
