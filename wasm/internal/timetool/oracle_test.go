@@ -26,9 +26,9 @@ const (
 
 // A row is one question with its reference answer. Each subject uses a few of the fields.
 type row struct {
-	Datetime, Date, From, To, Timezone, Duration, Rule, Start, Country, Region string
-	Year, Days                                                                 int
-	Weekend, Closed                                                            []string
+	Datetime, Date, From, To, Timezone, Duration, Rule, Dialect, Start, Country, Region string
+	Year, Days                                                                          int
+	Weekend, Closed                                                                     []string
 
 	Result, Error        string
 	Count                int

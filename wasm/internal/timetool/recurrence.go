@@ -3,6 +3,7 @@ package timetool
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
@@ -14,9 +15,9 @@ import (
 
 var _ = define(tool.Spec{
 	Name: "time_recurrence",
-	Description: "List when a cron expression or RRULE occurs, skipping a calendar's days off if given.\n" +
+	Description: "Explain a schedule (any cron dialect, systemd, RRULE; paste its whole line) and list when it occurs.\n" +
 		"An RRULE begins at start and may bring DTSTART, EXDATE and RDATE lines; cron occurs after start. " +
-		"start defaults to now, and until is included. A rule that ends is listed whole, up to 100 or count; complete says that there are no more.",
+		"start defaults to now, and until is included. A calendar's days off are skipped, or moved by roll.",
 }, recurrence)
 
 // countWithEnd is how many occurrences are listed of a rule that ends, unless count says otherwise.
@@ -28,23 +29,36 @@ type recurrenceInput struct {
 	Timezone string `json:"timezone,omitempty"`
 	Count    int    `json:"count,omitempty" min:"0" max:"1000" doc:"default 10; 100 if the rule ends"`
 	Until    string `json:"until,omitempty" also:"number"`
+	Dialect  string `json:"dialect,omitempty" max:"50" doc:"the scheduler, if known: github, kubernetes, spring, quartz…"`
+	Roll     string `json:"roll,omitempty" enum:"previous,next"`
+	ICS      string `json:"ics,omitempty" max:"500" doc:"an event title, to get .ics text"`
+	Duration string `json:"duration,omitempty" doc:"of the ics event"`
 	workday.Spec
 }
 
 type recurrenceOutput struct {
+	Description string   `json:"description"`
+	Dialect     string   `json:"dialect"`
 	Occurrences []string `json:"occurrences"`
 	Weekdays    []string `json:"weekdays"`
 	Complete    bool     `json:"complete"`
 	Timezone    string   `json:"timezone"`
+	Skipped     []dayOff `json:"skipped,omitempty" doc:"days off whose occurrences are dropped"`
+	Moved       []dayOff `json:"moved,omitempty"`
+	ICS         string   `json:"ics,omitempty"`
 	calendarBasis
 }
 
 func recurrence(call *tool.Call, in recurrenceInput) (out recurrenceOutput, err error) {
-	rule, err := recur.Parse(in.Rule)
+	dialect, err := recur.ParseDialect(in.Dialect)
+	if err != nil {
+		return out, fault.At("dialect", err)
+	}
+	rule, err := recur.ParseAs(in.Rule, dialect)
 	if err != nil {
 		return out, fault.At("rule", err)
 	}
-	query := recur.Query{Now: call.Now, Count: in.Count}
+	query := recur.Query{Now: call.Now, Count: in.Count, Roll: rolls[in.Roll]}
 	ends := rule.Ends() || in.Until != ""
 	if ends {
 		query.Count = cmp.Or(in.Count, countWithEnd)
@@ -53,12 +67,14 @@ func recurrence(call *tool.Call, in recurrenceInput) (out recurrenceOutput, err 
 		query.Location = rule.Zone()
 	}
 	var calendar *workday.Calendar
-	if in.Given() {
+	var daysOff []dayOff
+	if in.Given() || in.Roll != "" {
 		calendar, err = readCalendar(call, in.Spec)
 		if err != nil {
 			return out, err
 		}
 		in.Timezone, query.Keep = cmp.Or(in.Timezone, calendar.Timezone), calendar.IsWorkday
+		query.OnDayOff = func(day, movedTo datetime.Date) { daysOff = append(daysOff, dayOff{Date: day, To: movedTo}) }
 	}
 	if err := in.readBounds(call, calendar, &query); err != nil {
 		return out, err
@@ -69,6 +85,7 @@ func recurrence(call *tool.Call, in recurrenceInput) (out recurrenceOutput, err 
 		return out, err
 	}
 	out = recurrenceOutput{
+		Description: rule.Describe(query), Dialect: string(rule.Dialect()),
 		Occurrences: make([]string, len(times)), Weekdays: make([]string, len(times)),
 		Complete: complete, Timezone: query.Location.String(),
 	}
@@ -78,10 +95,20 @@ func recurrence(call *tool.Call, in recurrenceInput) (out recurrenceOutput, err 
 	if calendar != nil && len(times) > 0 {
 		out.calendarBasis = basisOf(calendar, datetime.DateOf(times[0]), datetime.DateOf(times[len(times)-1]))
 	}
+	if calendar != nil {
+		out.addDaysOff(calendar, in.Roll, daysOff, times)
+	}
+	out.Notes = slices.Concat(out.Notes, rule.Notes(), rule.Disagreements(query, times, complete))
+	if rule.Dialect() == recur.Kubernetes && rule.Zone() == nil && rule.Interval() == 0 && in.Timezone == "" {
+		out.Notes = append(out.Notes, "A CronJob with no timeZone runs on its cluster's clock, which is usually UTC; give timezone to match it.")
+	}
 	if ends && !complete && len(times) > 0 {
 		out.Notes = append(out.Notes, fmt.Sprintf("These are only the first %d; raise count for more.", len(times)))
 	}
-	return out, nil
+	if in.ICS != "" && len(times) > 0 {
+		err = out.addICS(call, in, rule.Series(query, times), times)
+	}
+	return out, err
 }
 
 // readBounds sets a query's start, end and zone.

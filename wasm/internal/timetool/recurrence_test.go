@@ -36,6 +36,38 @@ func TestRecurrenceInCalendarProgramsZones(t *testing.T) {
 	}
 }
 
+func TestRecurrenceDialects(t *testing.T) {
+	expectCalendar(t, "time_recurrence", "", map[string]string{
+		`{"rule": "30 9 * * 1-5"}`:         "dialect=cron; description=At 09:30 every Monday to Friday; notes=<nil>",
+		`{"rule": "- cron: '30 5 * * *'"}`: "dialect=github; occurrences.0=2027-01-07T05:30:00+00:00; notes~UTC",
+		`{"rule": "30 5 * * *", "dialect": "GitHub Actions", "timezone": "Berlin"}`: "occurrences.0=2027-01-07T06:30:00+01:00",
+		`{"rule": "30 2 * * *", "start": "2027-03-28"}`:                             "occurrences.0=2027-03-28T03:00:00+02:00; notes~Kubernetes and Jenkins would not run on Sunday",
+		`{"rule": "30 2 * * *", "start": "2027-10-31", "dialect": "k8s"}`:           "occurrences.1=2027-10-31T02:30:00+01:00; notes~Linux cron would not; notes~cluster",
+		`{"rule": "30 9 * * *", "start": "2027-03-27"}`:                             "notes=<nil>",
+		`{"rule": "0 3 */2 * MON"}`:                                                 "notes~Kubernetes would run on Thursday 2027-01-07",
+		`{"rule": "0 0 9 ? * 2"}`:                                                   "dialect=quartz; weekdays.0=Monday; notes~Spring and robfig/cron would run on Tuesday",
+		`{"rule": "0 0 9 * * MON", "dialect": "cron"}`:                              "dialect=spring; occurrences.0=2027-01-11T09:00:00+01:00",
+		`{"rule": "0 5 * * * mon /bin/check", "dialect": "cron"}`:                   "occurrences.0=2027-01-07T05:00:00+01:00",
+		`{"rule": "0 0 13 * 5", "dialect": "jenkins"}`:                              "occurrences.0=2027-08-13T00:00:00+02:00",
+		`{"rule": "rate(1 day)", "start": "2027-03-27T09:00"}`:                      "occurrences.0=2027-03-28T10:00:00+02:00",
+		`{"rule": "0 9 * * 7", "dialect": "kubernetes"}`:                            "error~from 0 to 6",
+		`{"rule": "@daily", "dialect": "airflow"}`:                                  "error~dialect: ",
+	})
+}
+
+func TestRecurrenceRolls(t *testing.T) {
+	const lastWeekday = `{"rule": "FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1", "start": "2027-04-01T17:00", "country": "US", "count": 2`
+	expectCalendar(t, "time_recurrence", "", map[string]string{
+		lastWeekday + `}`:                                                             "occurrences.1=2027-06-30T17:00:00+02:00; skipped=[map[date:2027-05-31 reason:Memorial Day]]; notes~roll",
+		lastWeekday + `, "roll": "previous"}`:                                         "occurrences.1=2027-05-28T17:00:00+02:00; moved.#=1; moved.0.to=2027-05-28; skipped=<nil>",
+		lastWeekday + `, "roll": "next"}`:                                             "occurrences.1=2027-06-01T17:00:00+02:00",
+		`{"rule": "0 9 9 * *", "start": "2027-01-10", "roll": "next"}`:                "occurrences.0=2027-01-11T09:00:00+01:00; moved.0.reason=weekend; notes~No holidays",
+		`{"rule": "FREQ=MONTHLY;COUNT=2", "start": "2027-05-01", "roll": "previous"}`: "occurrences.#=2; occurrences.0~04-30",
+		`{"rule": "0 9 * * THU", "closed": ["2027-01-07", "2027-01-21"], "count": 1}`: "skipped=[map[date:2027-01-07 reason:closed]]",
+		`{"rule": "0 9 * * *", "country": "DE", "count": 100}`:                        "skipped.0.reason=Good Friday; notes~Weekends are not listed",
+	})
+}
+
 func TestRecurrenceSkipsDaysOffOnlyWhenAsked(t *testing.T) {
 	expectCalendar(t, "time_recurrence", officeCalendars, map[string]string{
 		`{"rule": "0 9 * * *", "start": "2026-12-24"}`:                                         "occurrences.1=2026-12-25T09:00:00+01:00",
