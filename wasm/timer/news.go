@@ -2,9 +2,11 @@ package timer
 
 import (
 	"cmp"
+	"encoding/json"
 	"hash/fnv"
 	"strconv"
 
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
@@ -32,6 +34,10 @@ type alert struct {
 
 func (s Store) news(call *tool.Call, in newsInput) (out newsOutput, err error) {
 	const maxToastDescription = 160 // characters
+	seen := cmp.Or(in.Seen, "[]")
+	if !json.Valid([]byte(seen)) { // SQLite's own error would be reported as a damaged store
+		return out, fault.At("seen", fault.Invalid("is not what the last call returned").Next("leave it out"))
+	}
 	db, err := open(s, false)
 	if err != nil {
 		return out, err
@@ -47,7 +53,7 @@ func (s Store) news(call *tool.Call, in newsInput) (out newsOutput, err error) {
 
 	// A timer that was written since the first query is left to the next call.
 	const isNew = versionSQL + ` IN (SELECT value FROM json_each(?2) EXCEPT SELECT value FROM json_each(?3))`
-	fresh, err := db.findDue(call.Now, isNew, all.versions, cmp.Or(in.Seen, "[]"))
+	fresh, err := db.findDue(call.Now, isNew, all.versions, seen)
 	if fresh.count == 0 {
 		return out, err
 	}
