@@ -61,8 +61,10 @@ export function showTimerFooter(terminal: Terminal): () => void {
     const isFirst = directory !== asked.directory
     asked = { directory, at: performance.now() }
     if (isFirst) summary = { due: 0 }
+    const known = summary
     const state = await call(terminal, "footer")
-    if (directory !== terminal.directory()) return
+    // A change that the server sent meanwhile may be newer than this reply.
+    if (summary !== known || directory !== terminal.directory()) return
     const { due, latest = "" } = state.summary
     receive(isFirst && due > 0 ? { ...state, ring: `Timer "${oneLine(latest, 60)}" is due.` } : state)
   }

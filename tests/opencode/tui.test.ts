@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test"
 import { works } from "../need/need.ts"
 import { copyPlugin, rules, sharedHost, smallTarball } from "./fixtures.ts"
 import { type ProjectSetup, ROOT, Terminal, until, V1, VERSIONS } from "./harness/index.ts"
-import { nextRequest, PAST } from "./timerFixtures.ts"
+import { nextRequest, PAST, wakes } from "./timerFixtures.ts"
 
 describe.skipIf(!works("tmux", "-V")).each(VERSIONS)("OpenCode %s", (version) => {
   const host = sharedHost(version)
@@ -100,6 +100,18 @@ describe.skipIf(!works("tmux", "-V")).each(VERSIONS)("OpenCode %s", (version) =>
     await terminal.hides("eggs [2J is due")
     expect(await openTimers(terminal)).toMatch(/Done\s+eggs.*Soft/)
     expect(await nextRequest(await host().session({ directory }))).not.toContain("is due")
+  })
+
+  test("a wake rings, and leaves the footer once it has run", async () => {
+    const directory = await project()
+    const session = await host().session({ directory })
+    await session.call("timer_set", { name: "later", in: "50m" })
+    await using terminal = await Terminal.open(host(), { directory, columns: 80 })
+    await terminal.shows("later 4")
+    await session.call("timer_set", { name: "deploy", in: "1s", wake: true })
+    await until("the wake", () => wakes(host(), "deploy").length)
+    await until("the bell", () => terminal.hasRung())
+    await terminal.shows("later 4")
   })
 
   test("the user's own acts ask nothing, but obey a deny rule", async () => {

@@ -87,14 +87,18 @@ const (
 // migrate brings a database to the current format. It records that last, so an
 // interrupted migration is begun again, and until then the earlier release still works.
 func (db database) migrate(from int64) error {
+	// In WAL mode NORMAL is still atomic. It spares each step a wait for the disk.
+	if _, err := db.query(`PRAGMA synchronous = NORMAL`); err != nil {
+		return err
+	}
 	for _, migration := range migrations[from:] {
 		for _, step := range migration {
-			if _, err := db.changeUnsynced(step.sql); err != nil && !db.hasColumn(step.adds) {
+			if _, err := db.query(step.sql); err != nil && !db.hasColumn(step.adds) {
 				return err
 			}
 		}
 	}
-	_, err := db.changeUnsynced(`PRAGMA user_version = ` + strconv.FormatInt(currentFormat, 10))
+	_, err := db.query(`PRAGMA user_version = ` + strconv.FormatInt(currentFormat, 10))
 	return err
 }
 
