@@ -17,7 +17,7 @@ var hints = map[string]string{
 	"time_meeting":        "slots in everyone's working hours; a participant may be just 'Berlin'; list the user too; busy: time_events' events",
 	"time_now":            "",
 	"time_parse":          "any date, log timestamp or span; day_first settles 03/04. Gives {result,end?}",
-	"time_recurrence":     "list a cron or RRULE's times; a Calendar skips its days off",
+	"time_recurrence":     "explain any cron line, systemd or RRULE; ics: a title",
 	"time_zone_info":      "offset, next and previous clock change",
 	"time_zones":          "list IANA names",
 

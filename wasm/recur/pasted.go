@@ -9,7 +9,11 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
-const quotes = "\"'`"
+const (
+	quotes = "\"'`"
+	// maxPastedWords bounds the time spent around the schedule. A whole CronJob has about a hundred keys and values.
+	maxPastedWords = 600
+)
 
 // An expression is a schedule without the configuration or code that was around it.
 type expression struct {
@@ -25,6 +29,9 @@ type pasted struct {
 	// fallback is the text to read, or to report a mistake in, if nothing is plainly a schedule.
 	fallback             expression
 	zone, zoneKey, delay string
+	// blockKey is a YAML key whose value is on the next line.
+	blockKey string
+	words    int
 }
 
 // plainPunctuation undoes what word processors and web pages do to a schedule.
@@ -32,6 +39,9 @@ var plainPunctuation = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "
 
 func readPasted(text string) *pasted {
 	p := &pasted{}
+	if !strings.ContainsAny(text, "\r\n") && !isSchedule(text) {
+		text = strings.ReplaceAll(text, `\n`, "\n") // as a model may write a line break
+	}
 	for line := range strings.FieldsFuncSeq(plainPunctuation.Replace(text), func(r rune) bool { return r == '\r' || r == '\n' }) {
 		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "```") || strings.Contains(line, " ") {
 			p.readLine(line)
@@ -44,6 +54,9 @@ func readPasted(text string) *pasted {
 }
 
 func (p *pasted) expression() (expression, error) {
+	if p.words > maxPastedWords {
+		return expression{}, fault.New(fault.InputLimit, "has more than %d keys and values", maxPastedWords).Next("give only the lines of the schedule and its zone")
+	}
 	switch len(p.expressions) {
 	case 0:
 		return p.fallback, nil
@@ -55,10 +68,15 @@ func (p *pasted) expression() (expression, error) {
 
 // readLine goes through a line's keys and values. A key keeps its separator, as in "cron:" and "cron(".
 func (p *pasted) readLine(line string) {
-	key := ""
+	key := p.blockKey
+	p.blockKey = ""
 	for first := true; ; first = false {
-		line = strings.TrimLeft(line, " \t-{}[](),;")
+		line = strings.TrimLeftFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-{}[](),;", r) })
 		if line == "" || line[0] == '#' {
+			return
+		}
+		p.words++
+		if p.words > maxPastedWords {
 			return
 		}
 		if isSchedule(line) && (first || key != "") {
@@ -68,21 +86,27 @@ func (p *pasted) readLine(line string) {
 		word, rest, quoted := cutWord(line)
 		separator, value := cutSeparator(rest)
 		switch {
-		case separator != "" && (startsWithLetter(word) || word != "" && word[0] == '@') && !isZoneKey(key):
+		case isZoneKey(key) && separator == "(": // as in ZoneId.of("UTC")
+			line = value
+		case isZoneKey(key) && (!quoted || isSchedule(strings.TrimSpace(rest))):
+			p.takeZone(key, line)
+			return
+		case separator != "" && (startsWithLetter(word) || strings.HasPrefix(word, "@")):
 			key, line = word+separator, value
 			if quoted {
 				key = word // JSON's keys are too common to suggest a scheduler
 			}
-		case quoted, isZoneKey(key):
+		case quoted:
 			p.take(key, word)
 			key, line = "", rest
-			if isSchedule(strings.TrimSpace(rest)) { // as after CRON_TZ=…
-				p.zoneKey = ""
-				p.take("", rest)
-				return
-			}
+		case key == "" && strings.HasSuffix(word, "-timezone"): // a command's flag
+			key, line = word, rest
 		case key != "" && !strings.HasSuffix(key, "("):
 			value, _, _ = strings.Cut(line, " #")
+			if strings.Trim(value, ">|- ") == "" {
+				p.blockKey = key
+				return
+			}
 			p.take(key, value)
 			return
 		default:
@@ -92,6 +116,17 @@ func (p *pasted) readLine(line string) {
 			key, line = "", rest
 		}
 	}
+}
+
+// takeZone takes the zone that text begins with. After CRON_TZ=…, the schedule may follow on the same line.
+func (p *pasted) takeZone(key, text string) {
+	name := strings.Fields(text)[0]
+	if rest := strings.TrimSpace(text[len(name):]); isSchedule(rest) {
+		p.zone = strings.Trim(name, quotes)
+		p.take("", rest)
+		return
+	}
+	p.take(key, text[:strings.IndexAny(text+"#", `#,})\`)])
 }
 
 // cutWord cuts off a quoted string, or else a word of at least one character.
@@ -155,7 +190,7 @@ func (p *pasted) take(key, value string) {
 // isSchedule reports whether text begins with something that can only be a schedule.
 func isSchedule(text string) bool {
 	const enough = 4       // fields, so that a mistake in the fifth is reported as one
-	const maxScanned = 300 // because this is asked at each key of a line
+	const maxScanned = 200 // because this is asked at each key of a line
 	count := 0
 	for word := range strings.FieldsSeq(text[:min(len(text), maxScanned)]) {
 		if word = strings.ToLower(word); count == 0 && (macros[word] != "" || word == "@every" || word == "@reboot") {

@@ -179,6 +179,7 @@ var refusals = map[string]string{
 	"0 0 32W * *":                    `"32W"`,
 	"0 0 * * 1,":                     "day of the week",
 	"0 0 * * 1#6":                    "1 to 5",
+	"0 9 * * MON - FRI":              "space inside",
 	"0 9 * *":                        "4 fields",
 	"0 5 * * * mon /bin/check":       "give dialect",
 	"cron(0 8 * * * *)":              "needs ?",

@@ -104,5 +104,9 @@ func (l *listing) offerRolled(t time.Time) bool {
 		l.found = slices.Insert(l.found, at, moved)
 		l.found = l.found[:min(len(l.found), l.Count+1)]
 	}
+	// The rest of this day is too late for the list, unless a gap has pushed this time past it.
+	if _, movedClock := datetime.Split(moved); at > l.Count && movedClock == clock {
+		return l.skipDay(t)
+	}
 	return true
 }

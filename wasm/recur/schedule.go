@@ -114,6 +114,10 @@ func (e expression) readLine(words []string, dialect Dialect) (*Rule, error) {
 	if count < len(words) && isMistypedField(words[count]) {
 		count++
 	}
+	if rest := strings.Fields(strings.TrimLeft(strings.Join(words[count:], " "), "-, ")); len(rest) > 0 &&
+		strings.ContainsAny(words[count][:1], "-,") && len(rest[0]) > 1 && isField(rest[0]) {
+		return nil, fault.Invalid("has a space inside a field, before %s", fault.Quote(words[count])).Next("write ranges and lists like MON-FRI and 1,15")
+	}
 	// The sixth word of "0 5 * * * mon /bin/check" is a user, or else a day of the week.
 	if count == 6 && startsWithLetter(words[5]) && !strings.ContainsAny(words[5], ",-#") && !isMistypedField(words[5]) {
 		_, err := readCron(upper(words[:6]), Spring)
@@ -144,8 +148,10 @@ func (e expression) readLine(words []string, dialect Dialect) (*Rule, error) {
 
 // isMistypedField recognizes a word such as MON-FIR, which must not pass for a command.
 func isMistypedField(word string) bool {
-	first, _, listed := strings.Cut(strings.ReplaceAll(word, ",", "-"), "-")
-	return !isField(word) && (startsWithStar(word) || listed && first != "" && isField(first))
+	const maxLength = 4
+	parts := strings.Split(strings.ReplaceAll(word, ",", "-"), "-")
+	isList := len(parts) > 1 && parts[0] != "" && isField(parts[0]) && len(parts[1]) <= maxLength
+	return !isField(word) && (startsWithStar(word) || isList)
 }
 
 func upper(words []string) []string { return strings.Fields(strings.ToUpper(strings.Join(words, " "))) }

@@ -63,6 +63,7 @@ func TestRecurrenceRolls(t *testing.T) {
 		lastWeekday + `, "roll": "next"}`:                                             "occurrences.1=2027-06-01T17:00:00+02:00",
 		`{"rule": "0 9 9 * *", "start": "2027-01-10", "roll": "next"}`:                "occurrences.0=2027-01-11T09:00:00+01:00; moved.0.reason=weekend; notes~No holidays",
 		`{"rule": "FREQ=MONTHLY;COUNT=2", "start": "2027-05-01", "roll": "previous"}`: "occurrences.#=2; occurrences.0~04-30",
+		`{"rule": "* * * * * *", "start": "2027-01-09", "roll": "next"}`:              "occurrences.9=2027-01-11T00:00:09+01:00; moved.#=2",
 		`{"rule": "0 9 * * THU", "closed": ["2027-01-07", "2027-01-21"], "count": 1}`: "skipped=[map[date:2027-01-07 reason:closed]]",
 		`{"rule": "0 9 * * *", "country": "DE", "count": 100}`:                        "skipped.0.reason=Good Friday; notes~Weekends are not listed",
 	})
