@@ -19,6 +19,7 @@ test("it lists every error code, and no other", () => {
     ...found("{wasm,native,host}/**/*.go", /\bCode += "([A-Z_]+)"/g),
     ...found("plugin/**/*.ts", /(?:ToolError\.of\(\s*|state: )"([A-Z_]+)"/g),
   ])
+  raised.delete("SPEECH_NEEDS_WHISPER") // the helper handles it, by calling the speech program again
   const listed = [...page.matchAll(/^\| `([A-Z_]+)` \| .+ \| .+ \|$/gm)].map((match) => match[1])
   expect(listed.sort()).toEqual([...raised].sort())
 })
