@@ -35,14 +35,32 @@ type pasted struct {
 }
 
 // plainPunctuation undoes what word processors and web pages do to a schedule.
-var plainPunctuation = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'", "–", "-", "\u00a0", " ", "\u200b", "", "\ufeff", "", `\*`, "*", `*\/`, "*/")
+func plainPunctuation(text string) string {
+	text = strings.Map(func(r rune) rune {
+		switch r {
+		case '“', '”':
+			return '"'
+		case '‘', '’':
+			return '\''
+		case '–':
+			return '-'
+		case '\u00a0':
+			return ' '
+		case '\u200b', '\ufeff':
+			return -1
+		}
+		return r
+	}, text)
+	// Markdown escapes a star, and a block comment the slash after one.
+	return strings.ReplaceAll(strings.ReplaceAll(text, `\*`, "*"), `*\/`, "*/")
+}
 
 func readPasted(text string) *pasted {
 	p := &pasted{}
 	if !strings.ContainsAny(text, "\r\n") && !isSchedule(text) {
 		text = strings.ReplaceAll(text, `\n`, "\n") // as a model may write a line break
 	}
-	for line := range strings.FieldsFuncSeq(plainPunctuation.Replace(text), func(r rune) bool { return r == '\r' || r == '\n' }) {
+	for line := range strings.FieldsFuncSeq(plainPunctuation(text), func(r rune) bool { return r == '\r' || r == '\n' }) {
 		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "```") || strings.Contains(line, " ") {
 			p.readLine(line)
 		}

@@ -210,7 +210,7 @@ func (e expression) readMacro(name string, dialect Dialect) (*Rule, error) {
 	case meant == Jenkins && name == "@midnight":
 		text, dialect = "H H(0-2) * * *", Jenkins
 	case meant == Jenkins:
-		text, dialect = strings.NewReplacer("0", "H", "1", "H").Replace(text), Jenkins
+		text, dialect = strings.ReplaceAll(strings.ReplaceAll(text, "0", "H"), "1", "H"), Jenkins
 	case dialect == GitHub, dialect == Quartz, dialect == EventBridge:
 		return nil, fault.Invalid("%s has no macros such as %s", schedulers[dialect].title, name).Next("write out the fields")
 	case meant == GitHub:
