@@ -41,7 +41,7 @@ def faster_whisper(folder: str, threads: str, detector: str) -> tuple[str, Trans
     model = WhisperModel(folder, device="cpu", compute_type="int8", cpu_threads=int(threads))
 
     def transcribe(samples: np.ndarray, language: str) -> str:
-        segments, _ = model.transcribe(samples, language=language, beam_size=1, best_of=1, vad_filter=detector == "vad")
+        segments, _ = model.transcribe(samples, language=language or None, beam_size=1, best_of=1, vad_filter=detector == "vad")
         return "".join(segment.text for segment in segments)
 
     return f"faster-whisper {version('faster-whisper')}, CTranslate2 {version('ctranslate2')}, int8", transcribe

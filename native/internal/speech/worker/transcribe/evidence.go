@@ -27,14 +27,29 @@ func (p piece) withoutInventions(words []transcript.Word) (kept []transcript.Wor
 }
 
 // bearsOut reports whether the audio supports some words. If the model was sure of them, a
-// hint of speech is enough. Otherwise it takes clear speech that rises above the background.
+// hint of speech is enough. Otherwise it takes clear speech that lasts, or that rises above the background.
 func (p piece) bearsOut(words []transcript.Word) bool {
-	const minClear, minRise = 0.1, 4
+	const minClear, ampleClear, minRise = 0.1, 1.2, 4
 	around := p.between(words[0].Start-wordMargin, words[len(words)-1].End+wordMargin)
 	if meanLogProb(words) > confidentLogProb {
 		return around.likely(faintSpeech) > 0
 	}
-	rest := piece{frames: slices.DeleteFunc(slices.Clone(p.frames), func(f frame) bool { return f.speech })}
-	// A recording that was trimmed to one word has no background to measure.
-	return around.likely(clearSpeech) >= minClear && (rest.seconds() < wordMargin || around.meanEnergy() >= minRise*rest.meanEnergy())
+	clearSeconds := around.likely(clearSpeech)
+	return clearSeconds >= ampleClear || clearSeconds >= minClear && around.meanEnergy() >= minRise*p.background()
+}
+
+// background returns the median energy of what is not speech. It is 0 if there is
+// too little of that to measure, as in a recording that was trimmed to one word.
+func (p piece) background() float64 {
+	var energies []float32
+	for _, f := range p.frames {
+		if !f.speech {
+			energies = append(energies, f.energy)
+		}
+	}
+	if len(energies) < second/3 {
+		return 0
+	}
+	slices.Sort(energies)
+	return float64(energies[len(energies)/2])
 }

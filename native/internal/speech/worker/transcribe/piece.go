@@ -40,6 +40,16 @@ func (p piece) between(start, end float64) piece {
 	return p.slice(frame(start), max(frame(start), frame(end)))
 }
 
+// phrases cuts p in the middle of each pause at which the language might change.
+func (p piece) phrases() (phrases []piece) {
+	runs, from := p.speechRuns(second/4), 0
+	for i := 1; i < len(runs); i++ {
+		to := (runs[i-1].to + runs[i].from) / 2
+		phrases, from = append(phrases, p.slice(from, to)), to
+	}
+	return append(phrases, p.slice(from, len(p.frames)))
+}
+
 // halves cuts p at a pause near its middle.
 func (p piece) halves() []piece {
 	length := len(p.frames)

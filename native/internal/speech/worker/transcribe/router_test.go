@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,15 +17,17 @@ import (
 type identifying struct {
 	script
 	language string
+	// english is the probability that it leaves for English.
+	english float64
 }
 
 func (a identifying) Identify(context.Context, Clip) (map[string]float64, error) {
-	return map[string]float64{"fr": 0.001, "ru": 0.002, a.language: 0.997}, nil
+	return map[string]float64{"en": a.english, "fr": 0.001, "ru": 0.002, a.language: 0.997}, nil
 }
 
 func route(t *testing.T, parakeet, whisper script, sounds string, samples []float32, options Options) (transcript.Transcript, error) {
 	t.Helper()
-	return Transcribe(t.Context(), Models{Parakeet: parakeet, Whisper: whisper, Assistant: identifying{whisper, sounds}, NewDetector: byLoudness}, NewReader(samples), options)
+	return Transcribe(t.Context(), Models{Parakeet: parakeet, Whisper: whisper, Assistant: identifying{whisper, sounds, 0.001}, NewDetector: byLoudness}, NewReader(samples), options)
 }
 
 func inJapanese(clip Clip) Recognition {
@@ -91,6 +94,36 @@ func TestSpellingOutweighsAnAccent(t *testing.T) {
 	got, err := route(t, unsure, inJapanese, "zh", chatter(4), Options{StopAtForeign: true})
 	if err != nil || got.Language != "en" || len(got.Segments) != 1 || !got.Segments[0].Doubtful {
 		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestAnAccentIsNotAnotherLanguage(t *testing.T) {
+	garbled := func(Clip) Recognition { return saying("Her joshing pan hermouth", 0, 4, -0.6) }
+	worse := func(Clip) Recognition {
+		heard := saying("和 教 師 影 片 又 噴", 0, 4, -0.75)
+		heard.Language = "zh"
+		return heard
+	}
+	models := Models{Parakeet: script(garbled), Whisper: script(worse), Assistant: identifying{worse, "zh", 0.05}, NewDetector: byLoudness}
+	if got, err := Transcribe(t.Context(), models, NewReader(chatter(4)), Options{}); err != nil || got.Text() != "Her joshing pan hermouth" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestATranslationIsHeardAgain(t *testing.T) {
+	translating := func(Clip) Recognition {
+		return saying("For that function you will need some more connection with the server.", 0, 8.5, -0.3)
+	}
+	french := func(Clip) Recognition {
+		heard := saying("Veuillez patienter pendant que nous établissons la connexion avec le serveur.", 0, 8.5, -0.1)
+		heard.Language = "fr"
+		return heard
+	}
+	for _, language := range []string{"", "fr"} {
+		got, err := route(t, translating, french, "fr", twoSpeakers, Options{Language: transcript.Language{Code: language}})
+		if err != nil || strings.Count(got.Text(), "Veuillez") != 1 || got.Language != "fr" {
+			t.Errorf("got %+v, %v", got, err)
+		}
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 )
@@ -69,7 +68,7 @@ func Transcribe(ctx context.Context, models Models, audio Reader, options Option
 	whisper := whisper{models.Whisper, options.Quick}
 	pieces := &cutter{audio: audio, detect: models.NewDetector(), window: frameCount(WhisperWindow - 1)}
 	var recognize recognizer = &languageVote{whisper: whisper, language: language}
-	if models.Parakeet != nil && (language == "" || slices.Contains(transcript.ParakeetLanguages, language)) {
+	if models.Parakeet != nil && (language == "" || isParakeets(language)) {
 		router := router{models: models, whisper: whisper, language: language, preciseTimes: options.PreciseTimes}
 		pipeline := newPipeline(ctx, router.recognize)
 		defer pipeline.close()

@@ -2,6 +2,7 @@ package transcribe
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -75,9 +76,12 @@ func newWord(tokens []Token) (word transcript.Word, text string) {
 		}
 		word.End, word.LogProb, count = token.End, word.LogProb+token.LogProb, count+1
 	}
-	word.Text, word.LogProb = oneLine(text), word.LogProb/max(count, 1)
+	word.Text, word.LogProb = strayPunctuation.Replace(oneLine(text)), word.LogProb/max(count, 1)
 	return word, text
 }
+
+// strayPunctuation closes up the space that a model sometimes writes before a full stop or a comma.
+var strayPunctuation = strings.NewReplacer(" .", ".", " ,", ",")
 
 func oneLine(text string) string {
 	return strings.Join(strings.Fields(strings.ToValidUTF8(text, "")), " ")
@@ -113,4 +117,14 @@ func meanLogProb(words []transcript.Word) (mean float64) {
 		mean += word.LogProb / float64(len(words))
 	}
 	return mean
+}
+
+// within returns the words whose middles lie in p.
+func (p piece) within(words []transcript.Word) []transcript.Word {
+	return slices.DeleteFunc(slices.Clone(words), func(word transcript.Word) bool { return !p.holds(word) })
+}
+
+func (p piece) holds(word transcript.Word) bool {
+	middle := (word.Start + word.End) / 2
+	return p.start() <= middle && middle < p.end()
 }
