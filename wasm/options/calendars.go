@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
 	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
@@ -45,6 +46,11 @@ func checkCalendar(named workday.Named) error {
 		key := fault.From(err).Key
 		field, _, _ := strings.Cut(key, "[")
 		return fault.At(key, fault.Invalid("%s", calendarRules[field]))
+	}
+	if named.FiscalYearStart != "" {
+		if _, err := datetime.ParseFiscalYear(named.FiscalYearStart); err != nil {
+			return fault.At("fiscal_year_start", fault.Invalid("must be a month, or a month and a day up to the 28th, such as April or April 6"))
+		}
 	}
 	return fault.At("timezone", checkZone(named.Timezone))
 }

@@ -164,14 +164,18 @@ func (p *parser) startsMonth(ahead int) bool {
 
 // withYear is [parser.yearly] for a day of a month, whose year may be two bare digits.
 func (p *parser) withYear(in func(year int) (period, error)) finder {
-	year := p.year()
-	if year == nil {
-		year = p.trailingYear()
+	if year := p.yearAfter(); year != nil {
+		return p.inYear(year, in)
 	}
-	if year == nil {
-		return p.anyYear(in)
+	return p.anyYear(in)
+}
+
+// yearAfter reads the year, in any form, that may follow a date or a period.
+func (p *parser) yearAfter() func(search) int {
+	if year := p.year(); year != nil {
+		return year
 	}
-	return p.inYear(year, in)
+	return p.trailingYear()
 }
 
 // dayOfMonth reads "15th" or "the 15", which is the next one, or "15 of next month".

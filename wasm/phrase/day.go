@@ -73,7 +73,9 @@ func (p *parser) nearDay() finder {
 	case p.nextIs("all week", "all month", "all year", "all weekend") && p.take("all"):
 		return p.unitPeriod(0)
 	case p.take("qtd", "quarter to date"):
-		return toDate(monthsAt(0, 3))
+		return toDate(p.fiscalAt(0, quarterMonths, false))
+	case p.take("fytd", "fy to date", "fiscal ytd", "fiscal year to date", "financial year to date"):
+		return toDate(p.fiscalAt(0, yearMonths, true))
 	case p.take("wtd", "week to date"):
 		return toDate(weekAt(0, 0, 7))
 	}

@@ -7,19 +7,19 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 )
 
-// numberedPeriod reads "Q3", "H1 2027", "27Q4", "week 12", "2027-W12", "2027" or "the 1990s".
+// numberedPeriod reads "Q3", "H1 2027", "FY27", "week 12", "2027-W12", "2027" or "the 1990s".
 func (p *parser) numberedPeriod() finder {
 	start := p.at
 	if found := p.decade(); found != nil {
 		return found
 	}
-	if found := p.yearThenNumbered(); found != nil {
+	if found := p.partOfYear(); found != nil {
 		return found
 	}
-	if in := p.numberedInYear(); in != nil {
-		return p.withYear(in)
+	if found := p.numberedWeek(); found != nil {
+		return found
 	}
-	marked := p.take("calendar year", "year of", "year", "cy") || p.peek(-1) == "in"
+	marked := p.take("year of", "year") || p.peek(-1) == "in"
 	assumed := p.assumed
 	year, ok := p.writtenYear(marked)
 	if ok && (isLikelyYear(year) || marked || year%100 >= 60 && year < 2400) {
@@ -29,20 +29,15 @@ func (p *parser) numberedPeriod() finder {
 	return nil
 }
 
-// yearThenNumbered reads "2027 H1", "2027-W12" or "27Q4".
-func (p *parser) yearThenNumbered() finder {
+// leadingYear reads the year of "2027 H1", "2027-W12" or "27Q4".
+func (p *parser) leadingYear() func(search) int {
 	start := p.at
-	var year func(search) int
 	if full, ok := p.number(4, 4); ok {
-		year = p.fullYear(full)
 		p.take("-", ",")
-	} else if short, ok := p.number(2, 2); ok && p.touches() && p.nextIs("q") {
-		year = p.shortYear(short)
+		return p.fullYear(full)
 	}
-	if year != nil {
-		if in := p.numberedInYear(); in != nil {
-			return p.inYear(year, in)
-		}
+	if short, ok := p.number(2, 2); ok && p.touches() && p.nextIs("q") {
+		return p.shortYear(short)
 	}
 	p.at = start
 	return nil
@@ -66,37 +61,24 @@ func (p *parser) decade() finder {
 	return p.inYear(first, func(year int) (period, error) { return monthsFrom(year, time.January, 120), nil })
 }
 
-// numberedInYear reads "Q3", "3Q", "third quarter", "H1" or "week 12".
-func (p *parser) numberedInYear() func(year int) (period, error) {
-	start, months := p.at, 0
-	count, spelled := p.ordinal()
-	if !spelled && len(p.peek(0)) == 1 && p.peek(1) == "q" {
-		count, spelled = p.number(1, 1)
+// numberedWeek reads "week 12", "week 12 of 2027" or "2027-W12".
+func (p *parser) numberedWeek() finder {
+	start := p.at
+	year := p.leadingYear()
+	count := 0
+	if p.take("week number", "week #", "week", "wk", "w", "cw", "kw", "calendar week", "iso week") && !p.startsClock() {
+		count, _ = p.number(1, 2)
 	}
-	switch {
-	case p.take("quarter", "qtr", "q"):
-		months = 3
-	case spelled && p.take("half"), !spelled && p.take("h"):
-		months = 6
-	case spelled || !p.take("week number", "week #", "week", "wk", "w", "cw", "kw", "calendar week", "iso week"):
+	if count < 1 {
 		p.at = start
 		return nil
 	}
-	ok := spelled
-	if spelled {
-		p.take("of the year")
-	} else if !p.startsClock() {
-		count, ok = p.number(1, 2)
-	}
-	if !ok || count < 1 || count*months > 12 {
-		p.at = start
-		return nil
-	}
-	return func(year int) (period, error) {
-		if months != 0 {
-			return monthsFrom(year, time.Month((count-1)*months+1), months), nil
-		}
+	in := func(year int) (period, error) {
 		monday, err := datetime.WeekStart(year, count)
 		return period{monday, monday + 6}, err
 	}
+	if year != nil {
+		return p.inYear(year, in)
+	}
+	return p.withYear(in)
 }

@@ -90,13 +90,15 @@ func (p *parser) unitPeriod(steps int) finder {
 	case p.take("month", "mo", "mth", "calendar month"):
 		return monthsAt(steps, 1)
 	case p.take("quarter", "qtr"):
-		return monthsAt(steps, 3)
+		return p.fiscalAt(steps, quarterMonths, false)
+	case p.take("calendar quarter"):
+		return monthsAt(steps, quarterMonths)
 	case p.take("year", "yr", "calendar year"):
 		return monthsAt(steps, 12)
 	case p.take("decade"):
 		return func(s search) period { return monthsFrom((s.today.Year()/10+steps)*10, time.January, 120) }
 	default:
-		return nil
+		return p.fiscalUnit(steps)
 	}
 	return func(s search) period {
 		p.assume("weeks run from Monday to Sunday")

@@ -36,6 +36,10 @@ type Context struct {
 	// Thanksgiving or Labour Day is, and adds that country's own holidays to the
 	// names that are known. If it is nil or returns nil, the United States' dates apply.
 	Holidays func() (*holiday.Calendar, error)
+	// FiscalYear returns the reader's fiscal year, to which "Q3", "H1" and "the
+	// quarter" then belong. If it is nil or returns the zero value, those are parts
+	// of the calendar year, and "FY27" is refused.
+	FiscalYear func() datetime.FiscalYear
 }
 
 // A Point is a date, with an instant if the text fixed one.

@@ -19,7 +19,9 @@ func (p *parser) edge() finder {
 	case p.take("eom", "month end"):
 		whole = monthsAt(0, 1)
 	case p.take("eoq", "quarter end"):
-		whole = monthsAt(0, 3)
+		whole = p.fiscalAt(0, quarterMonths, false)
+	case p.take("eofy", "fye", "fiscal year end", "financial year end", "fy end"):
+		whole = p.fiscalAt(0, yearMonths, true)
 	case p.take("eoy", "year end"):
 		whole = monthsAt(0, 12)
 	case p.take("bom"):
@@ -158,8 +160,8 @@ func (p *parser) nthUnit(position int) func(whole period) period {
 // half returns the first or the other half of a period.
 func (p *parser) half(whole period, position int) period {
 	split := middle(whole)
-	if year, month, _ := whole.first.Parts(); whole == monthsFrom(year, month, 12) {
-		split = monthsFrom(year, month, 6).last
+	if year, month, day := whole.first.Parts(); whole.last+1 == datetime.NewDate(year+1, month, day) {
+		split = datetime.NewDate(year, month+halfMonths, day) - 1
 	}
 	switch position {
 	case 1:

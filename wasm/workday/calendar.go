@@ -22,6 +22,8 @@ type Calendar struct {
 	Holidays *holiday.Calendar
 	// Name, Timezone and Hours come from a named calendar, and may be empty.
 	Name, Timezone, Hours string
+	// FiscalYear is zero unless a named calendar has one.
+	FiscalYear datetime.FiscalYear
 
 	// weekend replaces that of Holidays if ownWeekend is set.
 	weekend    holiday.Weekdays

@@ -9,10 +9,11 @@ import (
 )
 
 // Joint returns the calendar of the days that all the given ones work. Its
-// Holidays, Timezone and Hours are those of the first, and it has no Name. It
+// Holidays, Timezone, Hours and FiscalYear are those of the first, and it has no Name. It
 // is an error if their weekends together leave no day to work on.
 func Joint(first *Calendar, others ...*Calendar) (*Calendar, error) {
-	joint := &Calendar{Holidays: first.Holidays, Timezone: first.Timezone, Hours: first.Hours, members: slices.Clone(first.Members())}
+	joint := &Calendar{Holidays: first.Holidays, Timezone: first.Timezone, Hours: first.Hours, FiscalYear: first.FiscalYear}
+	joint.members = slices.Clone(first.Members())
 	for _, other := range others {
 		joint.members = append(joint.members, other.Members()...)
 	}

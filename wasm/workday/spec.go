@@ -32,6 +32,8 @@ type Named struct {
 	Rules
 	Timezone string `json:"timezone,omitempty"`
 	Hours    string `json:"hours,omitempty"`
+	// FiscalYearStart is read by [datetime.ParseFiscalYear].
+	FiscalYearStart string `json:"fiscal_year_start,omitempty" also:"number"`
 }
 
 // A Spec is the calendar keys of a tool's input, which embeds it.
@@ -75,6 +77,13 @@ func (s Spec) Resolve(named map[string]Named) (*Calendar, error) {
 	c := &Calendar{Name: name, Timezone: base.Timezone, Hours: base.Hours}
 	if err := c.apply(base.Rules); err != nil {
 		return nil, fault.At("calendar", err)
+	}
+	if base.FiscalYearStart != "" {
+		c.FiscalYear, err = datetime.ParseFiscalYear(base.FiscalYearStart)
+		if err != nil {
+			return nil, fault.At("calendar", err)
+		}
+		c.FiscalYear.NumberedByStart = strings.HasPrefix(c.Holidays.Code()+"-", "JP-")
 	}
 	if err := c.apply(s.inCountryOf(base.Rules)); err != nil {
 		return nil, err
