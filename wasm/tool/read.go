@@ -125,7 +125,8 @@ func (c *Call) parse(text string, how Reading) (When, error) {
 			date, aboutCalendar, err = c.addBusinessDays(how.Calendar, from, count)
 			return date, err
 		},
-		Holidays: func() (*holiday.Calendar, error) { return c.holidays(how.Calendar) },
+		Holidays:   func() (*holiday.Calendar, error) { return c.holidays(how.Calendar) },
+		FiscalYear: func() datetime.FiscalYear { return c.FiscalYear(how.Calendar) },
 	}
 	result, err := phrase.Parse(cmp.Or(text, "now"), context)
 	if err != nil && !how.Strict {
@@ -173,6 +174,19 @@ func (c *Call) holidays(calendar *workday.Calendar) (*holiday.Calendar, error) {
 		return nil, err
 	}
 	return calendar.Holidays, nil
+}
+
+// FiscalYear returns that of calendar, which may be nil, or else that of the
+// default calendar: a user's books do not change with the place that is asked about.
+func (c *Call) FiscalYear(calendar *workday.Calendar) datetime.FiscalYear {
+	if calendar != nil && calendar.FiscalYear != (datetime.FiscalYear{}) {
+		return calendar.FiscalYear
+	}
+	usual, err := (workday.Spec{}).ResolveOrDefault(c.Options.Calendars)
+	if err != nil {
+		return datetime.FiscalYear{} // valid options always resolve
+	}
+	return usual.FiscalYear
 }
 
 func (c *Call) addBusinessDays(calendar *workday.Calendar, from datetime.Date, count int) (date datetime.Date, assumed []string, err error) {

@@ -20,6 +20,7 @@ type addInput struct {
 	Date      string   `json:"date,omitempty" arg:"true" also:"number"`
 	Timezone  string   `json:"timezone,omitempty"`
 	Duration  string   `json:"duration,omitempty" doc:"e.g. -P1M, 1h30m, 3 weeks"`
+	Durations []string `json:"durations,omitempty" max:"1000" doc:"several, for a total and mean"`
 	Operation string   `json:"operation,omitempty" enum:"add,subtract"`
 	Amount    *float64 `json:"amount,omitempty"`
 	Unit      string   `json:"unit,omitempty" doc:"seconds…years"`
@@ -30,11 +31,17 @@ type addOutput struct {
 	Weekday         string `json:"weekday"`
 	MonthEndClamped bool   `json:"month_end_clamped"`
 	Timezone        string `json:"timezone,omitempty" doc:"the zone that was used, for a date-time"`
+	*durationSum
 	tool.Assumptions
 }
 
 func addDuration(call *tool.Call, in addInput) (out addOutput, err error) {
-	duration, err := in.duration(call)
+	var duration datetime.Duration
+	if len(in.Durations) > 0 {
+		duration, out.durationSum, err = in.sum(call)
+	} else {
+		duration, err = in.duration(call)
+	}
 	if err != nil {
 		return out, err
 	}
@@ -71,6 +78,18 @@ func addDuration(call *tool.Call, in addInput) (out addOutput, err error) {
 	out.Result, out.Weekday, out.Timezone = datetime.Format(t), t.Weekday().String(), t.Location().String()
 	out.MonthEndClamped = out.MonthEndClamped || clamped
 	return out, err
+}
+
+// sum adds up durations. Another key for a duration may be beside it, if it agrees with the total.
+func (in addInput) sum(call *tool.Call) (datetime.Duration, *durationSum, error) {
+	total, sum, err := sumDurations(call, in.Durations)
+	if err != nil || in.Duration == "" && (in.Amount == nil || *in.Amount == 0) {
+		return total, sum, err
+	}
+	if other, err := in.duration(call); err != nil || other != total {
+		return total, nil, fault.At("durations", fault.Invalid("cannot be given with another duration").Next("put them all in durations"))
+	}
+	return total, sum, nil
 }
 
 // duration reads whichever of duration and amount is given. Both may be, if they agree.

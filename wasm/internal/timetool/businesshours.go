@@ -153,10 +153,5 @@ func readElapsed(call *tool.Call, text, advice string) (time.Duration, error) {
 
 // inHours words working time without days, since a working day is not 24 hours.
 func inHours(worked time.Duration) string {
-	size := worked.Abs()
-	words := datetime.Duration{Seconds: int64(size / time.Second), Nanoseconds: int(size % time.Second)}.Human()
-	if worked < 0 {
-		return "minus " + words
-	}
-	return words
+	return signedHuman(elapsed(0, int64(worked)))
 }

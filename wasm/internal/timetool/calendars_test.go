@@ -181,3 +181,18 @@ func TestMeetingTool(t *testing.T) {
 		`{"participants": [{"timezone": "UTC"}, {"country": "US"}]}`:                                                                           "error~participants[1].timezone: is required",
 	})
 }
+
+func TestACalendarsFiscalYear(t *testing.T) {
+	const options = `{"calendars": {"default": {"fiscal_year_start": "February"}, "tokyo": {"country": "JP", "fiscal_year_start": 4}}}`
+	expectCalendar(t, "time_calendar", options, map[string]string{
+		`{}`: "quarter=1; fiscal_year=2027; fiscal_quarter=4; fiscal_quarter_start=2026-11-01; fiscal_year_end=2027-01-31",
+		`{"calendar": "tokyo", "date": "end of the quarter"}`: "date=2027-03-31; fiscal_year=2026; fiscal_quarter=4",
+	})
+	expectCalendar(t, "time_calendar", "", map[string]string{`{}`: "fiscal_year=<nil>"})
+	expectCalendar(t, "time_parse", options, map[string]string{
+		`{"text": "end of the quarter"}`: "result=2027-01-31; assumed~Q4 of fiscal year 2027",
+		`{"text": "Q3"}`:                 "result=2027-08-01; end=2027-10-31; assumed~Q3 of fiscal year 2028",
+	})
+	expectCalendar(t, "time_business_days", options, map[string]string{`{"from": "next fiscal year", "country": "US"}`: "from=2027-02-01; to=2028-01-31"})
+	expectCalendar(t, "time_now", `{"calendars": {"default": {"fiscal_year_start": "spring"}}}`, map[string]string{`{}`: "error~default.fiscal_year_start: must be a month"})
+}

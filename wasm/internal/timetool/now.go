@@ -2,7 +2,9 @@ package timetool
 
 import (
 	"strconv"
+	"time"
 
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/schema"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
@@ -15,6 +17,7 @@ var _ = define(tool.Spec{
 
 type nowInput struct {
 	Timezones []string `json:"timezones,omitempty" arg:"true" max:"64" doc:"default: the user's"`
+	Places    []string `json:"places,omitempty" max:"20" doc:"to see who is at work"`
 	Format    string   `json:"format,omitempty" enum:"rfc3339,iso8601,epoch"`
 }
 
@@ -26,10 +29,11 @@ type nowOutput struct {
 type displayedMoment struct {
 	moment
 	DisplayDatetime string `json:"display_datetime"`
+	*workStatus
 }
 
 func currentTime(call *tool.Call, in nowInput) (out nowOutput, err error) {
-	if len(in.Timezones) == 0 {
+	if len(in.Timezones)+len(in.Places) == 0 {
 		in.Timezones = []string{""}
 	}
 	for i, name := range in.Timezones {
@@ -37,12 +41,25 @@ func currentTime(call *tool.Call, in nowInput) (out nowOutput, err error) {
 		if err != nil {
 			return out, err
 		}
-		shown := displayedMoment{moment: momentOf(call.Now.In(location))}
-		shown.DisplayDatetime = shown.LocalDatetime
-		if in.Format == "epoch" {
-			shown.DisplayDatetime = strconv.FormatInt(shown.UnixEpoch, 10)
+		out.Times = append(out.Times, in.display(call.Now.In(location), nil))
+	}
+	for i, place := range in.Places {
+		statuses, err := workStatuses(call, place)
+		if err != nil {
+			return out, fault.At("places"+schema.Item(i), err)
 		}
-		out.Times = append(out.Times, shown)
+		for _, status := range statuses {
+			out.Times = append(out.Times, in.display(call.Now.In(status.location), &status))
+		}
 	}
 	return out, nil
+}
+
+func (in nowInput) display(now time.Time, status *workStatus) displayedMoment {
+	shown := displayedMoment{moment: momentOf(now), workStatus: status}
+	shown.DisplayDatetime = shown.LocalDatetime
+	if in.Format == "epoch" {
+		shown.DisplayDatetime = strconv.FormatInt(shown.UnixEpoch, 10)
+	}
+	return shown
 }

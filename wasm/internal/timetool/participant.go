@@ -24,16 +24,8 @@ type participant struct {
 
 // resolve returns what to call p, and when p works.
 func (p participant) resolve(call *tool.Call) (name string, schedule *workday.Schedule, err error) {
-	if err := readOverrides(call, p.Spec); err != nil {
-		return "", nil, err
-	}
 	written := p.Timezone
-	implied := p.Calendar == "" && p.Country == "" && p.Region == "" && p.Market == "" && p.takePlaceFromTimezone(call)
-	calendar, err := p.Resolve(call.Options.Calendars)
-	if err != nil {
-		return "", nil, err
-	}
-	clock, err := clockFor(call, calendar, p.Timezone)
+	clock, err := p.clock(call)
 	switch {
 	case err != nil:
 		return "", nil, err
@@ -42,14 +34,29 @@ func (p participant) resolve(call *tool.Call) (name string, schedule *workday.Sc
 	case len(clock.zones) > 1:
 		return "", nil, clock.ambiguous()
 	}
-	location := clock.zones[0]
+	calendar, location := clock.calendar, clock.zones[0]
 	name = cmp.Or(p.Name, location.String())
-	if implied || clock.implied {
+	if clock.implied {
 		name = cmp.Or(p.Name, written, p.Region, p.Country, name)
 		call.Assume(name + ": " + cmp.Or(calendar.Holidays.Name(), calendar.Name) + " (" + location.String() + ")")
 	}
 	schedule, err = calendar.Schedule(p.Hours, location)
 	return name, schedule, err
+}
+
+// clock returns p's calendar and zones.
+func (p *participant) clock(call *tool.Call) (placeClock, error) {
+	if err := readOverrides(call, p.Spec); err != nil {
+		return placeClock{}, err
+	}
+	implied := p.Calendar == "" && p.Country == "" && p.Region == "" && p.Market == "" && p.takePlaceFromTimezone(call)
+	calendar, err := p.Resolve(call.Options.Calendars)
+	if err != nil {
+		return placeClock{}, err
+	}
+	clock, err := clockFor(call, calendar, p.Timezone)
+	clock.implied = clock.implied || implied
+	return clock, err
 }
 
 // takePlaceFromTimezone reports whether the timezone key names a place or a

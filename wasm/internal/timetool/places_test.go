@@ -42,3 +42,14 @@ func TestBusinessTimeOfSeveralPlaces(t *testing.T) {
 		`{"places": ["ops", "US"], "from": "2027-01-15 23:00", "duration": "8h"}`:    "result=2027-01-19T23:00:00+01:00",
 	})
 }
+
+func TestWhoIsAtWork(t *testing.T) {
+	expectCalendar(t, "time_now", teamCalendars, map[string]string{
+		`{"places": ["Bavaria", "Karnataka", "Boston"]}`: "times.#=3; times.0.at_work=false; times.0.reason=Epiphany; times.0.until=2027-01-07T09:00:00+01:00; " +
+			"times.1.at_work=true; times.1.until=2027-01-06T17:00:00+05:30; times.2.reason=outside hours; times.2.place=Massachusetts, United States",
+		`{"places": ["ops", "cover", "default"]}`:     "times.0.until=2027-01-06T22:00:00+01:00; times.1.reason=weekend; times.2.at_work=true",
+		`{"places": ["US"]}`:                          "times.0.timezone=America/New_York; times.1.timezone=America/Chicago",
+		`{"timezones": ["Tokyo"], "places": ["CET"]}`: "times.0.at_work=<nil>; times.1.at_work=true; assumed~no holidays",
+		`{"places": ["Atlantis"]}`:                    "error~places[0]: ",
+	})
+}
