@@ -31,28 +31,86 @@ type meaning struct {
 	zone string
 }
 
-var loadNames = sync.OnceValues(func() (map[string][]meaning, error) { return parseNames(namesText) })
+// A nameIndex groups names by the first and last byte of their folded forms, and
+// folds a group only when it is first searched. To fold all 7,000 names at once
+// would hold OpenCode's thread for too long.
+type nameIndex map[[2]byte]*nameGroup
 
-func parseNames(text string) (map[string][]meaning, error) {
+type nameGroup struct {
+	// names[i] stands for meanings[i]. It is as names.txt spells it until foldOnce has run.
+	names    []string
+	meanings []*meaning
+	foldOnce sync.Once
+}
+
+var loadNames = sync.OnceValues(func() (nameIndex, error) { return parseNames(namesText) })
+
+func parseNames(text string) (nameIndex, error) {
 	const firstName = 3
 	rows, err := splitRows("names.txt", text, firstName+1)
 	if err != nil {
 		return nil, err
 	}
-	meanings := make(map[string][]meaning, len(text)/10)
+	index := nameIndex{}
 	for _, row := range rows {
-		m := meaning{code: row[0], zone: row[1], kind: nameKind(row[2])}
+		m := &meaning{code: row[0], zone: row[1], kind: nameKind(row[2])}
 		if len(m.code) < 2 || m.kind != plainName && m.kind != namesake && m.kind != regionCode {
 			return nil, damaged("names.txt")
 		}
 		for _, name := range row[firstName:] {
-			key := fold.Name(name)
-			if !slices.Contains(meanings[key], m) {
-				meanings[key] = append(meanings[key], m)
+			ends := foldedEnds(name)
+			group := index[ends]
+			if group == nil {
+				group = &nameGroup{}
+				index[ends] = group
 			}
+			group.names, group.meanings = append(group.names, name), append(group.meanings, m)
 		}
 	}
-	return meanings, nil
+	return index, nil
+}
+
+// foldedEnds returns the first and last byte that a name in names.txt has once it is folded.
+func foldedEnds(name string) [2]byte {
+	isPlain := func(b byte) bool { return 'a' <= b && b <= 'z' }
+	if ends := endsOf(name); isPlain(ends[0]) && isPlain(ends[1]) && !strings.HasPrefix(name, "The ") {
+		return ends
+	}
+	return endsOf(fold.Name(name))
+}
+
+// endsOf returns the first and last byte of a text, with ASCII letters in lower case.
+func endsOf(text string) (ends [2]byte) {
+	if text == "" {
+		return ends
+	}
+	for i, b := range [...]byte{text[0], text[len(text)-1]} {
+		if 'A' <= b && b <= 'Z' {
+			b += 'a' - 'A'
+		}
+		ends[i] = b
+	}
+	return ends
+}
+
+// find returns what a name may stand for, in a new slice.
+func (index nameIndex) find(name string) (found []meaning) {
+	key := fold.Name(name)
+	group := index[endsOf(key)]
+	if group == nil {
+		return nil
+	}
+	group.foldOnce.Do(func() {
+		for i, written := range group.names {
+			group.names[i] = fold.Name(written)
+		}
+	})
+	for i, folded := range group.names {
+		if folded == key && !slices.Contains(found, *group.meanings[i]) {
+			found = append(found, *group.meanings[i])
+		}
+	}
+	return found
 }
 
 // lookUp returns the places that a name such as "Bavaria" or "Austin, TX" may
@@ -63,10 +121,10 @@ func lookUp(text, within string, withCodes bool) ([]meaning, error) {
 		return nil, err
 	}
 	named := func(name string) []meaning {
-		if found := names[fold.Name(name)]; found != nil {
-			return slices.Clone(found)
+		if found := names.find(name); found != nil {
+			return found
 		}
-		return slices.Clone(names[fold.Name(withoutRegionType(name))])
+		return names.find(withoutRegionType(name))
 	}
 	found, qualifiers := named(text), []string(nil)
 	if len(found) == 0 {

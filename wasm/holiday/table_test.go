@@ -1,6 +1,7 @@
 package holiday
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,8 +22,13 @@ func TestEveryNameLeadsToACalendarAndAZone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, meanings := range names {
-		for _, m := range meanings {
+	rows, _ := splitRows("names.txt", namesText, 4)
+	for _, row := range rows {
+		m := meaning{code: row[0], zone: row[1], kind: nameKind(row[2])}
+		for _, name := range row[3:] {
+			if !slices.Contains(names.find(name), m) {
+				t.Errorf("%s does not lead to %v", name, m)
+			}
 			if _, err := openRegion(m.code[:2], strings.TrimPrefix(m.code[2:], "-")); err != nil {
 				t.Errorf("%s: %v", name, err)
 			}
