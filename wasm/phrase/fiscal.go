@@ -192,13 +192,11 @@ func (p *parser) partOfYear() finder {
 		if !saidCalendar {
 			fiscal = p.fiscalYear(saidFiscal || year.fiscal)
 		}
-		in := func(year int) (period, error) {
-			return fiscalMonths(fiscal, year, (part.number-1)*part.months, part.months), nil
-		}
-		find := p.inYear(year.number, in)
+		in := func(year int) period { return fiscalMonths(fiscal, year, (part.number-1)*part.months, part.months) }
+		find := func(s search) period { return in(year.number(s)) }
 		if year.number == nil {
 			// A fiscal year's number may differ by one from the calendar year's, so the search starts a year early.
-			find = p.anyYear(func(year int) (period, error) { return in(year - s.step()) })
+			find = p.anyYear(func(year int) (period, error) { return in(year - s.step()), nil })
 		}
 		return p.statingFiscal(fiscal, part.months, find)(s)
 	}

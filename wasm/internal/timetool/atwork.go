@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
-	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/meeting"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
@@ -25,9 +24,7 @@ type workStatus struct {
 func workStatuses(call *tool.Call, place string) (statuses []workStatus, err error) {
 	clock, err := new(participant{Timezone: place}).clock(call)
 	if err != nil {
-		blamed := *fault.From(err)
-		blamed.Key = ""
-		return nil, &blamed
+		return nil, withKey("", err)
 	}
 	if len(clock.zones) == 0 {
 		user, err := call.UserZone()

@@ -19,8 +19,8 @@ const maxBusyInWords = 50
 // A busyTime is a time at which a participant cannot meet. It has every key of
 // an event from time_events, so that those can be passed as they are.
 type busyTime struct {
-	Start   string `json:"start"`
-	End     string `json:"end,omitempty"`
+	Start   string `json:"start" also:"number"`
+	End     string `json:"end,omitempty" also:"number"`
 	Free    bool   `json:"free,omitempty"`
 	AllDay  bool   `json:"all_day,omitempty"`
 	Summary string `json:"summary,omitempty"`
@@ -93,9 +93,7 @@ func (r *busyReader) readWords(busy busyTime, name string, schedule *workday.Sch
 	how := tool.Reading{Zone: schedule.Location, Calendar: schedule.Calendar, Upcoming: true}
 	when, err := trial(r.call).ReadRange(busy.Start, busy.End, how)
 	if err != nil {
-		blamed := *fault.From(err)
-		blamed.Key = map[string]string{"from": "start", "to": "end"}[blamed.Key]
-		return window, &blamed
+		return window, withKey(map[string]string{"from": "start", "to": "end"}[fault.From(err).Key], err)
 	}
 	if !when.IsSpan() && when.Start.HasTime {
 		return window, fault.At("end", fault.Invalid("is required, unless start is a day or a span").Next("add it and call again"))

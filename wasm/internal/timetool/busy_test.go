@@ -26,6 +26,7 @@ func TestMeetingsAvoidBusyTimes(t *testing.T) {
 		monday("Berlin", `[{"start": "Jan 11 9:00", "end": "11:00"}]`, ""):                   "slots.0.start_utc=2027-01-11T10:00:00Z",
 		monday("Berlin", `[{"start": "2027-01-08", "end": "2027-01-11"}]`, ""):               "slots.#=0; nearest=<nil>; notes~nobody busy",
 		monday("Berlin", `"Monday"`, `, "ics": "Plan"`):                                      "slots.#=0; ics=<nil>",
+		monday("Berlin", `[{"start": 1799654400, "end": 1799665200}]`, ""):                   "slots.0.start_utc=2027-01-11T11:00:00Z",
 		monday("Berlin", `["Friday"]`, ""):                                                   "slots.#=1; assumed~outside the search",
 		monday("Berlin", `["Monday 9am"]`, ""):                                               "error~participants[0].busy[0].end: is required",
 		monday("Berlin", `[{"start": "soon"}]`, ""):                                          "error~participants[0].busy[0].start: ",

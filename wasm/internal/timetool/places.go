@@ -72,9 +72,14 @@ func placeNamed(call *tool.Call, text, country string) (spec workday.Spec, err e
 	if _, err := holiday.Open("", "", text); err == nil {
 		return workday.Spec{Rules: workday.Rules{Market: text}}, nil
 	}
+	return spec, withKey("", err).Next("give one country, region, large city, market or calendar's name in each item")
+}
+
+// withKey returns err with key in place of the one that it blames, which the call does not have.
+func withKey(key string, err error) *fault.Error {
 	blamed := *fault.From(err)
-	blamed.Key = ""
-	return spec, &blamed
+	blamed.Key = key
+	return &blamed
 }
 
 func isCalendarName(call *tool.Call, text string) bool {
@@ -189,7 +194,7 @@ func listOfPlaces(joint *workday.Calendar, span days, withRegional bool) *holida
 	own, regional := holidaysOfPlaces(joint, span)
 	list := &holidayList{Holidays: own, RegionalNotListed: len(regional), ExtraWorkdays: []datetime.Date{}}
 	if withRegional {
-		list.Holidays, list.RegionalNotListed = append(own, regional...), 0
+		list.Holidays, list.RegionalNotListed = slices.Concat(own, regional), 0
 		slices.SortStableFunc(list.Holidays, byDate)
 	}
 	for _, member := range joint.Members() {
