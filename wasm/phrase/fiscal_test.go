@@ -43,3 +43,12 @@ func TestFiscalYears(t *testing.T) {
 		}
 	}
 }
+
+func FuzzFiscal(f *testing.F) {
+	for _, text := range []string{"Q3 FY27", "FY 2026/27 H1", "end of next fiscal quarter", "calendar Q3 of last year", "FY9999", "Q4 0001"} {
+		f.Add(text)
+	}
+	context := wednesday(f)
+	context.FiscalYear = func() datetime.FiscalYear { return datetime.FiscalYear{Month: time.April, Day: 6} }
+	f.Fuzz(func(t *testing.T, text string) { checkSound(t, context, text) })
+}
