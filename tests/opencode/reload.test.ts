@@ -7,7 +7,7 @@ const RELOADS = 50
 
 setDefaultTimeout(3 * TIMEOUT_MS)
 
-/** A plugin that counts, inside OpenCode's process, our module's instances and our timeouts that are pending. */
+/** A plugin that counts, inside OpenCode's process, the reactor's compilations and our pending timeouts. */
 const METER = `
 const meter = (globalThis.meter ??= (() => {
   const counts = { compiled: 0, timeouts: new Set() }
@@ -15,7 +15,7 @@ const meter = (globalThis.meter ??= (() => {
   const { compile } = WebAssembly
   WebAssembly.compile = (bytes) => (new Error().stack.includes("/plugin/runtime/") && counts.compiled++, compile(bytes))
   globalThis.setTimeout = Object.assign((callback, ...rest) => {
-    if (!/plugin.(engine|v1|v2|voice)./.test(new Error().stack.split("\\n")[2])) return set(callback, ...rest)
+    if (!/plugin.(core|v1|v2|voice)./.test(new Error().stack.split("\\n")[2])) return set(callback, ...rest)
     const timeout = set(() => (counts.timeouts.delete(timeout), callback()), ...rest)
     counts.timeouts.add(timeout)
     return timeout
