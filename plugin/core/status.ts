@@ -24,7 +24,7 @@ const ABANDON_MS = 60_000
 /** Rejects if `call` is slow. `subject` names what it waits for. */
 async function promptly<Part>(subject: string, call: (signal: AbortSignal) => Promise<Part>): Promise<Part> {
   const timeout = Promise.withResolvers<never>()
-  const message = `${subject} has not answered yet. Ask for the status again, and restart OpenCode if this stays.`
+  const message = `${subject} has not answered yet. Ask for the status again in a minute.`
   const timer = setTimeout(() => timeout.reject(new Error(message)), TIMEOUT_MS)
   try {
     return await Promise.race([call(AbortSignal.timeout(ABANDON_MS)), timeout.promise])

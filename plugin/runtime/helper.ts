@@ -22,6 +22,8 @@ interface Pending {
 
 /** How long a helper has to exit by itself before it is killed. */
 const EXIT_GRACE_MS = 3000
+/** How often a helper with calls in flight is pinged. One that sends nothing before the next ping is killed. */
+const HEARTBEAT_MS = 15_000
 
 const failed = (problem = "the helper program stopped before it answered"): ToolError =>
   ToolError.of("HELPER_FAILED", problem, "call again, which restarts it")
@@ -36,6 +38,8 @@ export class Helper {
   readonly #child: ChildProcessByStdio<Writable, Readable, Readable>
   readonly #pending = new Map<number, Pending>()
   readonly #stderr = new ErrorOutput()
+  readonly #heartbeat: ReturnType<typeof setInterval>
+  #awaitsPong = false
   #lastId = 0
   #running = true
   #retiring = false
@@ -45,7 +49,9 @@ export class Helper {
     readonly key: string | undefined,
     /** Told the exit status and stack frames if the helper ends without having been asked to. */
     private readonly onCrash: (crash: string) => void,
+    heartbeatMs = HEARTBEAT_MS,
   ) {
+    this.#heartbeat = setInterval(() => this.#checkAlive(), heartbeatMs).unref()
     this.#child = spawn(program, ["helper"], {
       env: childEnvironment(key),
       stdio: ["pipe", "pipe", "pipe"],
@@ -99,14 +105,27 @@ export class Helper {
   stop(): void {
     if (!this.#running) return
     this.#running = false
+    clearInterval(this.#heartbeat)
     this.#child.stdin.end()
     setTimeout(() => this.#child.kill("SIGKILL"), EXIT_GRACE_MS).unref()
     for (const { reject } of this.#pending.values()) reject(failed())
   }
 
+  /** A call has no time limit, since a recording may last hours. A ping tells a hung helper from a busy one. */
+  #checkAlive(): void {
+    if (this.#awaitsPong) {
+      this.#ended("killed for not answering")
+      this.#child.kill("SIGKILL")
+    } else if (this.#pending.size > 0) {
+      this.#awaitsPong = true
+      this.#send({ id: ++this.#lastId, method: "ping" })
+    }
+  }
+
   #ended(status: string): void {
     if (!this.#running) return
     this.#running = false
+    clearInterval(this.#heartbeat)
     const cause = `the helper program stopped (${status})`
     this.onCrash([cause, ...this.#stderr.frames].join("\n"))
     // With several calls in flight, there is no telling whose input the error output holds.
@@ -120,6 +139,7 @@ export class Helper {
   }
 
   #receive(line: string): void {
+    this.#awaitsPong = false
     let message: Message
     try {
       message = JSON.parse(line)

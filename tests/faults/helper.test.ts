@@ -1,5 +1,9 @@
 import { afterAll, expect, test } from "bun:test"
+import { writeFileSync } from "node:fs"
+import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
+import { Helper } from "../../plugin/runtime/helper.ts"
+import { currentInstall } from "../../plugin/runtime/install.ts"
 import { Runtime } from "../../plugin/runtime/runtime.ts"
 import { startStandIn } from "../openmeteo/standin.ts"
 import { World } from "./world.ts"
@@ -39,4 +43,35 @@ test("closing stops a replaced helper that is still at work", async () => {
   await weather(runtime, "20,20", "new")
   runtime.close()
   expect(await hanging).toBe("HELPER_FAILED")
+}, 60_000)
+
+/** Writes a shell script to run in the helper's place, and returns its path. */
+function fakeHelper(name: string, body: string): string {
+  const path = join(world.folder(name), "helper")
+  writeFileSync(path, `#!/bin/sh\n${body}\n`, { mode: 0o755 })
+  return path
+}
+
+const request = { tool: "weather_current", input: { location: "30,30" }, options: {}, now: 0, systemZone: "UTC" }
+
+test("a hung helper is killed, which fails its call", async () => {
+  const crashes = []
+  const helper = new Helper(fakeHelper("hung", "exec sleep 60"), undefined, (crash) => crashes.push(crash), 20)
+  await expect(helper.call(request)).rejects.toThrow("HELPER_FAILED")
+  expect(helper.running).toBe(false)
+  expect(crashes).toEqual(["the helper program stopped (killed for not answering)"])
+})
+
+test("a helper that is busy with a slow call is left to finish it", async () => {
+  const heartbeatMs = 1000
+  await standIn.reset()
+  await standIn.set({ delayMs: 3.5 * heartbeatMs })
+  const helper = new Helper(await currentInstall().provide("helper"), undefined, () => {}, heartbeatMs)
+  try {
+    const slow = { ...request, options: { weather: { baseUrl: standIn.url } } }
+    const { needs } = await helper.call(slow)
+    expect(await helper.call({ ...slow, granted: needs })).toHaveProperty("output")
+  } finally {
+    helper.stop()
+  }
 }, 60_000)
