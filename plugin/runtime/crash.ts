@@ -21,9 +21,11 @@ export class ErrorOutput {
   }
 
   /** The last of what came before any stack, on one line. It belongs in the failed call's error and nowhere else. */
-  get tail(): string {
+  tail(key?: string): string {
     const [message = ""] = this.#text.split(STACKS_START, 1)
-    return message.replace(/\s+/g, " ").trim().slice(-MAX_TAIL)
+    // Redact before cutting, or a cut inside the key would leave its end unrecognised.
+    const redacted = key ? message.replaceAll(key, "[key]") : message
+    return redacted.replace(/\s+/g, " ").trim().slice(-MAX_TAIL)
   }
 
   /** The stack frames, without their arguments and without Go's own. */

@@ -129,9 +129,8 @@ export class Helper {
     const cause = `the helper program stopped (${status})`
     this.onCrash([cause, ...this.#stderr.frames].join("\n"))
     // With several calls in flight, there is no telling whose input the error output holds.
-    const tail = this.#pending.size === 1 ? this.#stderr.tail : ""
-    const shown = this.key ? tail.replaceAll(this.key, "[key]") : tail
-    for (const { reject } of this.#pending.values()) reject(failed(shown ? `${cause}: ${shown}` : cause))
+    const tail = this.#pending.size === 1 ? this.#stderr.tail(this.key) : ""
+    for (const { reject } of this.#pending.values()) reject(failed(tail ? `${cause}: ${tail}` : cause))
   }
 
   #send(message: object): void {

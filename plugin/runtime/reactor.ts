@@ -53,7 +53,8 @@ export class Reactor {
   }
 
   #trapped(error: Error): Response {
-    const { tail, frames } = this.#stderr
+    const tail = this.#stderr.tail()
+    const { frames } = this.#stderr
     this.#stderr.clear()
     // Any other error comes from an import, and its message may quote a statement.
     const kind = error instanceof WebAssembly.RuntimeError ? error.message.replace(/ \(evaluating.*/, "") : error.name

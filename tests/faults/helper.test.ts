@@ -75,3 +75,10 @@ test("a helper that is busy with a slow call is left to finish it", async () => 
     helper.stop()
   }
 }, 60_000)
+
+test("no part of the key reaches an error, wherever the error output is cut", async () => {
+  const program = fakeHelper("leaky", 'for i in $(seq 50); do echo "url=$OPEN_METEO_API_KEY"; done >&2; exit 3')
+  const error = await new Helper(program, "Q".repeat(30), () => {}).call(request).catch((error) => error)
+  expect(error.message).toMatch(/exit status 3.*url=\[key]/)
+  expect(error.message).not.toContain("Q")
+})
