@@ -17,13 +17,13 @@ func Example() {
 	if err != nil {
 		log.Panic(err)
 	}
-	module, err := host.Open(ctx, wasm, host.Config{CacheDir: cacheDir})
+	reactor, err := host.Open(ctx, wasm, host.Config{CacheDir: cacheDir})
 	if err != nil {
 		log.Panic(err)
 	}
-	defer module.Close(ctx)
+	defer reactor.Close(ctx)
 
-	response, err := module.Call(ctx, wire.Request{Tool: "time_calendar", Input: []byte(`{"date": "2027-01-06"}`)})
+	response, err := reactor.Call(ctx, wire.Request{Tool: "time_calendar", Input: []byte(`{"date": "2027-01-06"}`)})
 	if err != nil || response.Error != nil {
 		log.Panic(err, response.Error)
 	}

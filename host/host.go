@@ -29,7 +29,8 @@ type Config struct {
 }
 
 // A Module is the compiled utilities.wasm with its instances. It is safe for
-// concurrent use.
+// concurrent use. The name is WebAssembly's term, and has nothing to do with
+// the modules that the options switch on and off.
 type Module struct {
 	runtime  wazero.Runtime
 	cache    wazero.CompilationCache

@@ -39,15 +39,15 @@ func TestModule(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	module, err := host.Open(t.Context(), wasm, host.Config{CacheDir: cacheDir, Timers: func([]byte) []byte { panic("a trap") }})
+	reactor, err := host.Open(t.Context(), wasm, host.Config{CacheDir: cacheDir, Timers: func([]byte) []byte { panic("a trap") }})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer module.Close(t.Context())
+	defer reactor.Close(t.Context())
 
 	checkDay := func(t *testing.T, day int) {
 		input := fmt.Appendf(nil, `{"date":"2027-01-%02d"}`, day)
-		response, err := module.Call(t.Context(), wire.Request{Tool: "time_calendar", Input: input})
+		response, err := reactor.Call(t.Context(), wire.Request{Tool: "time_calendar", Input: input})
 		output, _ := response.Output.(json.RawMessage)
 		if err != nil || !strings.Contains(string(output), fmt.Sprintf(`"day_of_year":%d,`, day)) {
 			t.Errorf("day %d: %s, %v, %v", day, output, response.Error, err)
@@ -64,7 +64,7 @@ func TestModule(t *testing.T) {
 
 	t.Run("calls work after traps", func(t *testing.T) {
 		for range 10 {
-			if _, err := module.Call(t.Context(), wire.Request{Tool: "timer_list"}); err == nil {
+			if _, err := reactor.Call(t.Context(), wire.Request{Tool: "timer_list"}); err == nil {
 				t.Fatal("the trap was not reported")
 			}
 			checkDay(t, 9)
@@ -73,7 +73,7 @@ func TestModule(t *testing.T) {
 
 	t.Run("a request without Now is answered for the current time", func(t *testing.T) {
 		before := time.Now().UTC().Format(time.DateOnly)
-		response, err := module.Call(t.Context(), wire.Request{Tool: "time_calendar", Input: []byte(`{"date":"today"}`), SystemZone: "UTC"})
+		response, err := reactor.Call(t.Context(), wire.Request{Tool: "time_calendar", Input: []byte(`{"date":"today"}`), SystemZone: "UTC"})
 		output, _ := response.Output.(json.RawMessage)
 		var day struct{ Date string }
 		if err := errors.Join(err, json.Unmarshal(output, &day)); err != nil || day.Date < before {
@@ -89,11 +89,11 @@ func TestModule(t *testing.T) {
 }
 
 func TestTheZeroModuleFailsCleanly(t *testing.T) {
-	var module host.Module
-	if _, err := module.Call(t.Context(), wire.Request{Tool: "time_now"}); err == nil {
+	var reactor host.Module
+	if _, err := reactor.Call(t.Context(), wire.Request{Tool: "time_now"}); err == nil {
 		t.Error("Call succeeded")
 	}
-	if err := module.Close(t.Context()); err != nil {
+	if err := reactor.Close(t.Context()); err != nil {
 		t.Error(err)
 	}
 }

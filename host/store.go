@@ -23,14 +23,14 @@ func provideStore(ctx context.Context, runtime wazero.Runtime, timers func([]byt
 			return []byte(`{"error":{"path":"the timer store","message":"the host has none"}}`)
 		}
 	}
-	run := func(ctx context.Context, module api.Module, address, length uint32) uint32 {
-		statement, _ := module.Memory().Read(address, length)
+	run := func(ctx context.Context, instance api.Module, address, length uint32) uint32 {
+		statement, _ := instance.Memory().Read(address, length)
 		reply := storeReply(ctx)
 		*reply = timers(statement)
 		return uint32(len(*reply))
 	}
-	read := func(ctx context.Context, module api.Module, address uint32) {
-		module.Memory().Write(address, *storeReply(ctx))
+	read := func(ctx context.Context, instance api.Module, address uint32) {
+		instance.Memory().Write(address, *storeReply(ctx))
 	}
 	_, err := runtime.NewHostModuleBuilder("utilities").
 		NewFunctionBuilder().WithFunc(run).Export("sql_run").

@@ -35,7 +35,7 @@ export interface CatalogTool {
   description: string
   module: "core" | "time" | "weather" | "speech"
   effect: "compute" | "read" | "write" | "network"
-  runner: "module" | "helper"
+  runner: "reactor" | "helper"
   asks: string[]
   scriptable: boolean
   notInScripts: string[]
@@ -59,7 +59,7 @@ func catalog(tools []*tool.Tool) string {
 	out.WriteString("}\n\n")
 	out.WriteString("export const tools: CatalogTool[] = [\n")
 	for _, t := range tools {
-		runner := "module"
+		runner := "reactor"
 		if slices.ContainsFunc(native, func(n *tool.Tool) bool { return n.Name == t.Name }) {
 			runner = "helper"
 		}

@@ -25,7 +25,7 @@ func Native() []*tool.Tool {
 	return slices.Concat(ics.Tools(), weather.Tools(), speech.Tools())
 }
 
-// All adds the WASI module's tools, linked natively, to [Native].
+// All adds the reactor's tools, linked natively, to [Native].
 func All(store timer.Store) []*tool.Tool {
 	return slices.Concat(dispatch.Tools(store), Native())
 }

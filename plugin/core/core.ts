@@ -67,7 +67,7 @@ export class Core {
     const tool = toolsByName.get(name)
     let output: unknown
     if (tool?.module === "core") output = await this.status(input)
-    else if (tool?.runner === "module" && tool.effect !== "write") output = await this.runtime.call(name, input)
+    else if (tool?.runner === "reactor" && tool.effect !== "write") output = await this.runtime.call(name, input)
     else output = await this.#callWithEffects(name, input, caller)
     for (const listener of this.#resultListeners.get(name) ?? []) listener(output as never, caller)
     return output

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process"
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import Holidays from "date-holidays"
-import { cli, faster, interleave, openModule, printTable, pythonWith, type Row, root, timed } from "./measure.ts"
+import { cli, faster, interleave, openReactor, printTable, pythonWith, type Row, root, timed } from "./measure.ts"
 
 const places = [
   { country: "DE", region: "BY" },
@@ -43,7 +43,7 @@ function peerBusinessDays(peer: Holidays, firstYear: number, lastYear: number): 
   return weekdays - [...off].filter((time) => time >= start && time < end && isWeekday(time)).length
 }
 
-const call = await openModule()
+const call = await openReactor()
 
 function ourBusinessDays(place: object, firstYear: number, lastYear: number): number {
   const input = { mode: "between", from: `${firstYear}-01-01`, to: `${lastYear}-12-31`, ...place }

@@ -5,7 +5,7 @@ import { join } from "node:path"
 import { Client } from "@modelcontextprotocol/sdk/client/index.js"
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { busyTeam, ordinary } from "./calls.ts"
-import { cli, duration, interleave, openModule, root, timed } from "./measure.ts"
+import { cli, duration, interleave, openReactor, root, timed } from "./measure.ts"
 
 const calls = [
   ...Object.entries(ordinary).map(([tool, input]) => ({ tool, input, note: "" })),
@@ -38,7 +38,7 @@ const fromGo = execFileSync("go", ["run", "./tests/bench/gocalls", join(root, "d
   cwd: root,
   encoding: "utf8",
 }).split("\n")
-const inBun = await openModule()
+const inBun = await openReactor()
 const client = new Client({ name: "benchmark", version: "1" })
 await client.connect(new StdioClientTransport({ command: cli, args: ["mcp"] }))
 

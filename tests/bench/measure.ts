@@ -42,7 +42,7 @@ export function timed(count: number, call: (index: number) => unknown): () => Pr
 }
 
 /** Calls a tool in dist/utilities.wasm, under this Bun, and throws its error. */
-export async function openModule(): Promise<(tool: string, input: object) => unknown> {
+export async function openReactor(): Promise<(tool: string, input: object) => unknown> {
   const reactor = await Reactor.compile(readFileSync(join(root, "dist/utilities.wasm")))
   return (tool, input) => {
     const { output, error } = reactor.call({ tool, input, now: Date.now(), systemZone: "Europe/Berlin" })

@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { casual, type ParsedComponents } from "chrono-node"
-import { duration, faster, interleave, openModule, printTable, root, timed } from "./measure.ts"
+import { duration, faster, interleave, openReactor, printTable, root, timed } from "./measure.ts"
 
 const timezone = "America/New_York"
 process.env.TZ = timezone // chrono-node follows a zone's clock changes only if it is the system's
@@ -37,7 +37,7 @@ const verdicts = Map.groupBy(phrases, ([text, label]) => verdict(text, label))
 const agreed = (verdicts.get("agrees") ?? []).filter(([, label]) => !label.startsWith("!")).map(([text]) => text)
 const pick = (index: number): string => agreed[index % agreed.length] ?? ""
 
-const call = await openModule()
+const call = await openReactor()
 const count = 10 * agreed.length
 const times = await interleave(41, {
   ours: timed(count, (index) => call("time_parse", { text: pick(index), timezone, now })),

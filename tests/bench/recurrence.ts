@@ -1,14 +1,14 @@
-// 100 occurrences in a named zone: the module under Bun, from JSON in to formatted times out, against npm rrule and
+// 100 occurrences in a named zone: the reactor under Bun, from JSON in to formatted times out, against npm rrule and
 // cron-parser, which only parse and make dates.
 
 import { CronExpressionParser } from "cron-parser"
 import { rrulestr } from "rrule"
-import { faster, interleave, openModule, printTable, type Row, timed } from "./measure.ts"
+import { faster, interleave, openReactor, printTable, type Row, timed } from "./measure.ts"
 
 const count = 100
 const timezone = "America/New_York"
 const start = "2027-01-04T09:00:00-05:00"
-const call = await openModule()
+const call = await openReactor()
 
 const rrule = (rule: string): Date[] =>
   rrulestr(`DTSTART;TZID=${timezone}:20270104T090000\nRRULE:${rule};COUNT=${count}`, { cache: false }).all()

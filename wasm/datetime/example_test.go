@@ -17,8 +17,8 @@ func ExampleDate() {
 func ExampleParse() {
 	newYork, _ := zone.Load("new york")
 	for _, text := range []string{"2026-03-08 03:30", "1700000000", "Sun, 15 Mar 2026 14:30:00 PST", "2024-11-03T01:30"} {
-		stamp, _ := datetime.Parse(text, time.Now())
-		if t, err := stamp.In(newYork); err != nil {
+		timestamp, _ := datetime.Parse(text, time.Now())
+		if t, err := timestamp.In(newYork); err != nil {
 			fmt.Println(err)
 		} else {
 			fmt.Println(datetime.Format(t))

@@ -22,7 +22,7 @@ func parseUUID(text string) (Stamp, error) {
 	if err != nil {
 		return Stamp{}, errSyntax
 	}
-	return millisecondStamp(milliseconds)
+	return fromUnixMilli(milliseconds)
 }
 
 // parseULID reads the Unix milliseconds in the first ten characters of a ULID.
@@ -37,10 +37,10 @@ func parseULID(text string) (Stamp, error) {
 	for _, digit := range text[:timeLength] {
 		milliseconds = milliseconds*32 + int64(strings.IndexRune(crockford, digit))
 	}
-	return millisecondStamp(milliseconds)
+	return fromUnixMilli(milliseconds)
 }
 
-func millisecondStamp(milliseconds int64) (Stamp, error) {
-	stamp := ExactStamp(time.UnixMilli(milliseconds))
-	return stamp, stamp.Date.Check()
+func fromUnixMilli(milliseconds int64) (Stamp, error) {
+	timestamp := ExactStamp(time.UnixMilli(milliseconds))
+	return timestamp, timestamp.Date.Check()
 }

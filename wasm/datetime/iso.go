@@ -18,13 +18,13 @@ func parseISO(text string) (Stamp, error) {
 	if err != nil {
 		return Stamp{}, err
 	}
-	stamp := Stamp{Date: date}
+	timestamp := Stamp{Date: date}
 	if s.clockSeparator() {
-		if err := s.clockAndZone(&stamp); err != nil {
-			return stamp, err
+		if err := s.clockAndZone(&timestamp); err != nil {
+			return timestamp, err
 		}
 	}
-	return stamp, s.annotations(&stamp)
+	return timestamp, s.annotations(&timestamp)
 }
 
 // withClockSeparated puts a T into 202603151430, 20260315143045 and
@@ -91,18 +91,18 @@ func (s *scanner) clockSeparator() bool {
 	return true
 }
 
-// clockAndZone reads a time of day and the zone after it into a stamp.
-func (s *scanner) clockAndZone(stamp *Stamp) error {
+// clockAndZone reads a time of day and the zone after it into a timestamp.
+func (s *scanner) clockAndZone(timestamp *Stamp) error {
 	clock, err := s.clock()
 	if err != nil {
 		return err
 	}
 	const day = 24 * time.Hour // 24:00 is carried into the next date
-	stamp.Form, stamp.Date, stamp.Clock = Local, stamp.Date+Date(clock.Reading/day), clock.Reading%day
-	if err := stamp.Date.Check(); err != nil {
+	timestamp.Form, timestamp.Date, timestamp.Clock = Local, timestamp.Date+Date(clock.Reading/day), clock.Reading%day
+	if err := timestamp.Date.Check(); err != nil {
 		return err
 	}
-	return s.zoneSuffix(stamp, clock)
+	return s.zoneSuffix(timestamp, clock)
 }
 
 // isoDate reads a calendar, week or ordinal date, with or without separators.
@@ -179,17 +179,17 @@ func WeekStart(year, week int) (Date, error) {
 
 // annotations reads the brackets of RFC 9557: a zone, then tags. A tag may be
 // ignored unless it is marked critical or changes the calendar.
-func (s *scanner) annotations(stamp *Stamp) (err error) {
+func (s *scanner) annotations(timestamp *Stamp) (err error) {
 	for s.take("[") {
 		critical := s.take("!")
 		content, rest, closed := strings.Cut(s.rest, "]")
 		key, value, isTag := strings.Cut(strings.ToLower(content), "=")
 		s.rest = rest
 		switch {
-		case !closed, !isTag && stamp.Zone != nil:
+		case !closed, !isTag && timestamp.Zone != nil:
 			return errSyntax
 		case !isTag:
-			stamp.Zone, err = zone.Load(content)
+			timestamp.Zone, err = zone.Load(content)
 			if err != nil {
 				return err
 			}

@@ -23,26 +23,26 @@ func parseMail(text string) (Stamp, error) {
 	if err != nil {
 		return Stamp{}, err
 	}
-	stamp := Stamp{Date: date}
+	timestamp := Stamp{Date: date}
 	if s.rest != "" {
 		if !strings.Contains(s.rest, ":") {
-			return stamp, errSyntax
+			return timestamp, errSyntax
 		}
 		before, central := strings.CutSuffix(strings.ToUpper(s.rest), " CST")
 		if central && isRFC2822 && strings.Trim(before, "0123456789:") == "" { // RFC 2822 gives CST one meaning
 			s.rest = before + " -0600"
 		}
-		if err := s.clockAndZone(&stamp); err != nil {
-			return stamp, err
+		if err := s.clockAndZone(&timestamp); err != nil {
+			return timestamp, err
 		}
 	}
 	if s.rest != "" {
-		return stamp, errSyntax
+		return timestamp, errSyntax
 	}
 	if hasWeekday {
 		err = date.CheckWeekday(weekday)
 	}
-	return stamp, err
+	return timestamp, err
 }
 
 // yearBeforeClock reorders "Sun Mar 15 14:30:00 UTC 2026".

@@ -27,8 +27,8 @@ func Parse(text string, now time.Time) (Stamp, error) {
 	if len(text) <= maxTextBytes {
 		timestamp := withoutMonotonic(text)
 		for _, read := range [...]func(string) (Stamp, error){parseUnix, parseISO, parseMail, parseULID, parseUUID} {
-			if stamp, err := read(timestamp); !errors.Is(err, errSyntax) {
-				return stamp, err
+			if parsed, err := read(timestamp); !errors.Is(err, errSyntax) {
+				return parsed, err
 			}
 		}
 	}

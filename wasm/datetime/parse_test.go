@@ -24,11 +24,11 @@ func load(t testing.TB, name string) *time.Location {
 }
 
 func read(text string, location *time.Location) (time.Time, error) {
-	stamp, err := datetime.Parse(text, now)
+	timestamp, err := datetime.Parse(text, now)
 	if err != nil {
 		return time.Time{}, err
 	}
-	return stamp.In(location)
+	return timestamp.In(location)
 }
 
 // forms lists, for an instant in Paris, texts that mean it there.

@@ -62,11 +62,11 @@ func parseUnix(text string) (Stamp, error) {
 	if negative {
 		seconds, nanoseconds = -seconds, -nanoseconds
 	}
-	stamp := ExactStamp(time.Unix(seconds+int64(shown.Offset), nanoseconds))
+	timestamp := ExactStamp(time.Unix(seconds+int64(shown.Offset), nanoseconds))
 	if shown.Form == WithOffset {
-		stamp.Form, stamp.Offset = WithOffset, shown.Offset
+		timestamp.Form, timestamp.Offset = WithOffset, shown.Offset
 	}
-	return stamp, stamp.Date.Check()
+	return timestamp, timestamp.Date.Check()
 }
 
 // refuseDateLike keeps 2026, 20260315 and 20260315143000 from being Unix times.

@@ -62,19 +62,19 @@ func CheckZoneName(name string, offset int, date Date) error {
 
 // zoneSuffix reads what follows the time of day, up to any annotations in square
 // brackets: an offset, a zone's name, or an offset and then a name.
-func (s *scanner) zoneSuffix(stamp *Stamp, clock Clock) error {
+func (s *scanner) zoneSuffix(timestamp *Stamp, clock Clock) error {
 	s.spaces()
 	ahead := *s
 	prefix := strings.ToUpper(ahead.letters())
 	ahead.spaces()
 	universal := prefix == "Z" || prefix == "UT" || prefix == "UTC" || prefix == "GMT"
 	if universal && (ahead.rest == "" || ahead.rest[0] != '/' && !startsWithLetter(ahead.rest)) { // GMT Standard Time is London
-		*s, stamp.Form, stamp.Zulu = ahead, Exact, true
+		*s, timestamp.Form, timestamp.Zulu = ahead, Exact, true
 		if prefix == "Z" && strings.IndexAny(s.rest, "+-") == 0 { // unlike UTC, Z takes no offset
 			return errSyntax
 		}
 	}
-	if err := s.offset(stamp); err != nil {
+	if err := s.offset(timestamp); err != nil {
 		return err
 	}
 	name, _, _ := strings.Cut(s.rest, "[")
@@ -86,17 +86,17 @@ func (s *scanner) zoneSuffix(stamp *Stamp, clock Clock) error {
 		return nil
 	case len(name)-len(bare) == 1 && !strings.Contains(bare, "("):
 		return errSyntax
-	case stamp.Form == Local:
-		return stamp.setZone(bare, clock)
-	case prefix == "GMT" && stamp.Form == WithOffset && bare != name && !strings.ContainsAny(bare, "0123456789") && !zone.Known(bare):
+	case timestamp.Form == Local:
+		return timestamp.setZone(bare, clock)
+	case prefix == "GMT" && timestamp.Form == WithOffset && bare != name && !strings.ContainsAny(bare, "0123456789") && !zone.Known(bare):
 		return nil // JavaScript names the offset in the user's language
 	case prefix == "GMT" && bare != name && strings.HasSuffix(bare, " Time"):
 		return nil
 	}
-	return stamp.checkLabel(bare)
+	return timestamp.checkLabel(bare)
 }
 
-// setZone gives a local stamp the zone that was named after it. Seconds are the
+// setZone gives a local timestamp the zone that was named after it. Seconds are the
 // sign that a program wrote it, and so that an abbreviation means a fixed offset.
 func (s *Stamp) setZone(name string, clock Clock) (err error) {
 	if !zone.Known(name) || !startsWithLetter(name) {
@@ -137,7 +137,7 @@ func IsAbbreviation(word string) bool {
 }
 
 // offset reads +01:00 and its like, if one is next.
-func (s *scanner) offset(stamp *Stamp) error {
+func (s *scanner) offset(timestamp *Stamp) error {
 	start := s.rest
 	if !s.take("+-") && !s.takePrefix("−") {
 		return nil
@@ -151,9 +151,9 @@ func (s *scanner) offset(stamp *Stamp) error {
 	if !ok {
 		return fault.Invalid("%s is not an offset from UTC", fault.Quote(written)).Next("write it like +05:30")
 	}
-	stamp.Form, stamp.Offset, stamp.Zulu = WithOffset, offset, false
+	timestamp.Form, timestamp.Offset, timestamp.Zulu = WithOffset, offset, false
 	if offset == 0 && written[0] != '+' { // -00:00 says that the local offset is unknown
-		stamp.Form = Exact
+		timestamp.Form = Exact
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ func FuzzHandle(f *testing.F) {
 	})
 }
 
-func TestTheModuleImportsNothingThatNeedsASyscall(t *testing.T) {
+func TestTheReactorImportsNothingThatNeedsASyscall(t *testing.T) {
 	const ours = "github.com/opencode-utilities/opencode-utilities/"
 	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f",
 		`{{range .Imports}}{{$.ImportPath}} {{.}}{{"\n"}}{{end}}`, ours+"wasm/...").Output()

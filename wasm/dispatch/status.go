@@ -28,7 +28,7 @@ type statusReport struct {
 	Notes         map[string]string       `json:"notes,omitempty" doc:"further rows, by label"`
 }
 
-// dataStatus names the releases that the module's tables came from.
+// dataStatus names the releases that the embedded tables came from.
 type dataStatus struct {
 	Zones    string `json:"zones"`
 	Holidays string `json:"holidays"`

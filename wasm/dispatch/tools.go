@@ -8,7 +8,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
-// Tools returns every tool that the WASI module carries.
+// Tools returns every tool that utilities.wasm carries.
 func Tools(store timer.Store) []*tool.Tool {
 	return slices.Concat(
 		timetool.Tools(),

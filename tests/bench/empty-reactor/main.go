@@ -1,6 +1,6 @@
 //go:build wasip1
 
-// Command empty-reactor is the least that a Go module with our interface can be.
+// Command empty-reactor is the smallest Go reactor that has the interface of utilities.wasm.
 package main
 
 import "unsafe"

@@ -1,5 +1,5 @@
 // Command gocalls prints the milliseconds that a request takes from Go, linked
-// natively and under wazero: gocalls MODULE REQUEST...
+// natively and under wazero: gocalls WASM REQUEST...
 package main
 
 import (
@@ -21,7 +21,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	module, err := host.Open(ctx, wasm, host.Config{})
+	reactor, err := host.Open(ctx, wasm, host.Config{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -32,7 +32,7 @@ func main() {
 			log.Fatal(err)
 		}
 		fmt.Println(mean(func() { native.Handle([]byte(text)) }), mean(func() {
-			if response, err := module.Call(ctx, request); err != nil || response.Error != nil {
+			if response, err := reactor.Call(ctx, request); err != nil || response.Error != nil {
 				log.Fatal(err, response.Error)
 			}
 		}))

@@ -27,11 +27,11 @@ type Stamp struct {
 	Offset int
 	// Zone is set if the text named one, as in …[Europe/Paris].
 	Zone *time.Location
-	// Zulu is set for an [Exact] stamp that was written with Z or GMT.
+	// Zulu is set for an [Exact] timestamp that was written with Z or GMT.
 	Zulu bool
 }
 
-// ExactStamp returns the stamp of an instant.
+// ExactStamp returns the timestamp of an instant.
 func ExactStamp(t time.Time) Stamp {
 	date, clock := Split(t.UTC())
 	return Stamp{Form: Exact, Date: date, Clock: clock}
@@ -55,7 +55,7 @@ func (s Stamp) Home(user *time.Location) *time.Location {
 }
 
 // In returns the instant that s means, in a location. That is also the zone of
-// a stamp that needs one. A date means the start of that day.
+// a timestamp that needs one. A date means the start of that day.
 func (s Stamp) In(location *time.Location) (t time.Time, err error) {
 	home := location
 	if s.Zone != nil {
