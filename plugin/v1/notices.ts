@@ -11,9 +11,11 @@ export function noticeHooks({ timers }: Core): Hooks {
     },
     async "experimental.chat.messages.transform"(_input, { messages }) {
       const user = messages.findLast(({ info }) => info.role === "user")
-      // Skip compaction requests: the agent would never see a notice there.
-      if (!timers || !user || compacting.delete(user.info.sessionID)) return
+      if (!timers || !user) return
       const { sessionID } = user.info
+      // Skip compaction requests: the agent would never see a notice there.
+      const isCompaction = compacting.delete(sessionID)
+      if (isCompaction) return
       const ids = messages.map(({ info }) => info.id)
       // The newest goes in first, so that those with one anchor end up in order.
       for (const { anchor, line } of (await timers.notices.forRequest(sessionID, ids)).toReversed()) {

@@ -25,7 +25,8 @@ func main() {}
 //
 //go:wasmexport reserve
 func reserve(size uint32) unsafe.Pointer {
-	if tooLarge = size > dispatch.MaxRequest; tooLarge {
+	tooLarge = size > dispatch.MaxRequest
+	if tooLarge {
 		return nil
 	}
 	request = slices.Grow(request[:0], int(size))[:size]

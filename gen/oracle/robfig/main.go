@@ -24,7 +24,8 @@ func main() {
 		}
 		at := time.Unix(must(strconv.ParseInt(question[2], 10, 64)), 0).In(must(time.LoadLocation(question[1])))
 		for range must(strconv.Atoi(question[3])) {
-			if at = schedule.Next(at); at.IsZero() {
+			at = schedule.Next(at)
+			if at.IsZero() {
 				break
 			}
 			fmt.Print(at.Unix(), " ")
