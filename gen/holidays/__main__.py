@@ -72,7 +72,7 @@ def mark_announced(places: list[Place]) -> None:
 
 
 def main() -> None:
-    warnings.simplefilter("ignore")  # India warns of the very years that coverage.py finds
+    warnings.simplefilter("ignore")  # India warns of years with no data, which coverage.py handles
     coverage.watch_lunar_tables()
     corrections_of = corrections.load()
     named = {code: [] for _, code, *_ in COUNTRIES.values()} | markets()

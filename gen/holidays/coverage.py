@@ -16,7 +16,7 @@ LAST_YEAR_OF_KNOWN_LAW = 2030
 
 
 def watch_lunar_tables() -> None:
-    """Makes every entity note, in unlisted, each holiday and year for which a table had no date."""
+    """Patches the package to record, in a place's `unlisted`, each holiday and year that its lunar tables lack."""
     add = EasternCalendarHolidays._add_eastern_calendar_holiday
 
     def add_or_note(self, name, dt_estimated, **options):
@@ -44,6 +44,6 @@ def last_years_of_vanished(days: set[Holiday]) -> list[int]:
     return [
         last
         for held in seen.values()
-        # Markets leave out what falls on a weekend, so the very last years prove nothing.
+        # Ignore the last ten years: a market omits a holiday that falls on a weekend, so it may yet return.
         if LAST_YEAR_OF_KNOWN_LAW < (last := max(held)) < YEARS[-10] and held.issuperset(range(last - 7, last))
     ]

@@ -13,7 +13,7 @@ import tzdata
 
 from model import Place
 
-# A clock that serves this many times the people of the next stands for the whole place.
+# A zone stands for a whole place if it has this many times the population of the next largest.
 MAIN_CLOCK_LEAD = 10
 
 
@@ -37,7 +37,7 @@ def facts(kind: str) -> dict[str, list[str]]:
 
 @cache
 def clock(zone: str) -> tuple:
-    """Is equal for zones that agree throughout the year after the IANA release."""
+    """Returns a key that is equal for zones that agree throughout the year after the IANA release."""
     with files("tzdata.zoneinfo").joinpath(zone).open("rb") as file:
         rules = ZoneInfo.from_file(file)
     start = datetime(int(tzdata.IANA_VERSION[:4]) + 1, 1, 1, 12)

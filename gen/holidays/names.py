@@ -63,5 +63,5 @@ def is_home(region: str, city: geography.City) -> bool:
 
 
 def key(name: str) -> str:
-    """Is equal for names that differ only in case, accents or punctuation."""
+    """Returns a key that is equal for names that differ only in case, accents or punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.lower().replace("saint ", "st "))))

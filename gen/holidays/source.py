@@ -77,8 +77,8 @@ def populate(blank: HolidayBase, region: str, categories: list[str], language: s
 
 
 def find_local_name(english: HolidayBase, local: HolidayBase, day: date, name: str) -> str:
-    """Each language sorts a day's names in its own order, and hands out in that
-    order the days in lieu of holidays that coincide."""
+    """Returns the local name of a holiday. Position cannot match it to the English one, since each
+    language sorts a day's holidays differently, and assigns their days in lieu in that order."""
     nearby = range(-4, 5) if OBSERVED.search(name) else []
     names = [own for offset in (0, *nearby) for own in local.get_list(day + timedelta(offset))]
     names = [without_estimated(local, own) for own in names]

@@ -99,7 +99,7 @@ def merge_views(place: Place) -> dict[tuple, list[date]]:
 
 
 def merge_customary(place: Place) -> dict[tuple, list[date]]:
-    """Is merge_views for the customary days off."""
+    """Does what merge_views does, for the customary days off."""
     seen_in = defaultdict(list)
     for index, view in enumerate(place.views):
         for holiday in view.customary:

@@ -24,7 +24,7 @@ export class Core {
   readonly skills: Skill[]
   /** The permission actions that must ask by default. */
   readonly asks: string[]
-  /** An adapter registers these, so add to them before it does. */
+  /** The slash commands. plugin/v1 or plugin/v2 registers them once, so any additions must come first. */
   readonly commands: Command[]
   /** Each gives further rows of the status, as text by label. */
   readonly statusRows: (() => Record<string, string>)[] = []

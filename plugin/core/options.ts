@@ -22,19 +22,19 @@ export async function checkOptions(runtime: Runtime, given: Record<string, unkno
   try {
     return JSON.parse(readFileSync(file(), "utf8"))
   } catch {
-    // They are new, or another process is still writing the file.
+    // These options have not been checked yet, or another process is still writing the file.
   }
 
   const checked = await runtime.call("options_check")
   // Go leaves out what is false.
   const options = { ...checked, modules: { time: false, weather: false, speech: false, ...checked.modules } }
-  // The address may hold a password.
+  // Skip the cache if the URL holds a password.
   if (options.weather?.baseUrl?.includes("@")) return options
   try {
     mkdirSync(dirname(file()), { recursive: true, mode: FOLDER_MODE })
     writeFileSync(file(), JSON.stringify(options), { mode: FILE_MODE })
   } catch {
-    // The next start checks them again.
+    // The cache is not writable, so the next start checks the options again.
   }
   return options
 }

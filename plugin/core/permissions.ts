@@ -9,7 +9,7 @@ import { effectOf, type Rule } from "./rules.ts"
 /** The folders by which OpenCode decides whether a path is inside the project. */
 export interface Folders {
   directory: string
-  /** The project's root, which is the file system's outside git. */
+  /** The project's root. Outside a git repository, OpenCode gives the file system's root. */
   project: string
   /** Returns the name under which the host's own tools ask for a file. */
   resource(file: string, isInside: boolean, real: { directory: string; project: string }): string
@@ -94,7 +94,7 @@ export function deniedByRule(permission: Permission): ToolError {
   )
 }
 
-/** For permissions that are not asked for. */
+/** Throws if a rule denies any of `needs`. It serves permissions that open no prompt. */
 export function refuseDenied(needs: readonly Permission[], rules: readonly Rule[]): void {
   const denied = needs.find(({ action, resources }) =>
     resources.some((each) => effectOf(rules, action, each) === "deny"),

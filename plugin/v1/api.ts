@@ -27,7 +27,7 @@ export type RuleList = { permission: string; pattern: string; action: "allow" | 
 
 interface SessionInfo {
   directory: string
-  /** Those of its latest prompt. */
+  /** The agent and model of the session's latest prompt. */
   agent?: string
   model?: { id: string; providerID: string; variant?: string }
   permission?: RuleList

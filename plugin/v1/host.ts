@@ -16,7 +16,7 @@ export async function hostOf(api: Api, directory: string): Promise<Host> {
   return {
     version,
     directory,
-    // Until the config hook has put our rules in place.
+    // The config hook sets this once it has added our "ask" rules.
     canAsk: false,
     credential,
     signInCommand: `opencode auth login --provider ${INTEGRATION.id}`,
@@ -76,7 +76,7 @@ export async function hostOf(api: Api, directory: string): Promise<Host> {
   }
 }
 
-/** 1.x hands a plugin its credential only through an auth loader, and with one every prompt fails. */
+/** Reads auth.json directly. 1.x offers a credential only to an auth loader, which would make every prompt fail. */
 async function credential(): Promise<Credential | undefined> {
   const { XDG_DATA_HOME, OPENCODE_AUTH_CONTENT, [INTEGRATION.variable]: fromEnvironment } = process.env
   const file = join(XDG_DATA_HOME || join(homedir(), ".local/share"), "opencode/auth.json")
@@ -84,7 +84,7 @@ async function credential(): Promise<Credential | undefined> {
   try {
     stored = JSON.parse(OPENCODE_AUTH_CONTENT || (await readFile(file, "utf8")))[INTEGRATION.id]?.key
   } catch {
-    // Nobody has signed in to anything. A parser's message could quote a key, so it goes nowhere.
+    // The file is missing or damaged. The error is not reported, since it could quote a key.
   }
   const key = (stored ?? fromEnvironment)?.trim()
   return key ? { key } : undefined

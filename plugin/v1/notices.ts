@@ -17,7 +17,7 @@ export function noticeHooks({ timers }: Core): Hooks {
       const isCompaction = compacting.delete(sessionID)
       if (isCompaction) return
       const ids = messages.map(({ info }) => info.id)
-      // The newest goes in first, so that those with one anchor end up in order.
+      // Insert the newest first, so that notices after the same message end up oldest first.
       for (const { anchor, line } of (await timers.notices.forRequest(sessionID, ids)).toReversed()) {
         const id = `${anchor}-notice`
         const part = { id, sessionID, messageID: id, type: "text", text: line, synthetic: true } as const

@@ -18,14 +18,14 @@ import { voiceHooks } from "./voice.ts"
 
 type Part = Parameters<NonNullable<Hooks["command.execute.before"]>>[1]["parts"][number]
 
-/** The TUI hears no toast until it has started, and gives no sign of that. A repeat replaces the one before. */
+/** When to show a setup failure. The TUI drops toasts while it starts, so one is repeated, replacing the last. */
 const FAILURE_TOASTS_MS = [2000, 6000, 15_000]
 
 export async function server(ctx: PluginInput, options?: PluginOptions): Promise<Hooks> {
   const api = apiOf(ctx)
   const host = await hostOf(api, ctx.directory)
   const core = await Core.start(host, options).catch((error: Error) => {
-    // 1.x would only log it.
+    // Show the failure, which 1.x would only write to its log.
     const toast = { message: error.message, variant: "error", duration: 10_000 } as const
     for (const delay of FAILURE_TOASTS_MS) setTimeout(() => host.toast(toast).catch(() => {}), delay).unref()
     throw error

@@ -22,7 +22,7 @@ export function registerClock(ctx: Plugin.Context, core: Core): Promise<unknown>
       if (text) prompt.metadata = { ...prompt.metadata, [KEY]: text }
     }),
     ctx.session.hook("context", showTimestamps),
-    // These two resend the history, and share its cache only if they show it alike.
+    // These requests resend the history. They hit the provider's prompt cache only if they show the same timestamps.
     ctx.session.hook("compaction", showTimestamps),
     ctx.session.hook("generate", showTimestamps),
   ])

@@ -6,7 +6,7 @@ import type { Notices } from "../core/notices.ts"
 export function registerNotices(ctx: Plugin.Context, notices: Notices): Promise<unknown> {
   return ctx.session.hook("context", async ({ sessionID, messages }) => {
     const ids = messages.flatMap(({ id }) => id ?? [])
-    // The newest goes in first, so that those with one anchor end up in order.
+    // Insert the newest first, so that notices after the same message end up oldest first.
     for (const { anchor, line } of (await notices.forRequest(sessionID, ids)).toReversed()) {
       let at = messages.findIndex(({ id }) => id === anchor) + 1
       // The results of an assistant's tool calls have no id, and must follow it directly.

@@ -28,7 +28,7 @@ export interface Asker {
   isScript?: boolean
 }
 
-/** Marks a script's assertion. OpenCode's schedules use "unattended" for prompts that a user does answer. */
+/** The metadata key that marks a script's request. "unattended" is taken: schedules set it, and may still prompt. */
 const SCRIPT = "utilitiesScript"
 const WOULD_ASK = "a script cannot be asked"
 

@@ -21,7 +21,8 @@ export async function registerScripts(ctx: Plugin.Context, core: Core, gate: Gat
     const { sessionID, input } = parseRequest(tool, request)
     const agent = await agentOf(ctx, sessionID)
     const ask = (need: Permission): Promise<void> => gate.ask(need, { sessionID, agent, isScript: true })
-    // A deny hides a tool from the model, and only an assertion keeps it from a script. A tool that asks makes its own.
+    // A deny rule hides a tool from the model but not from a script, so assert the tool's action here. A tool that asks
+    // for its own action does that itself.
     if (!tool.asks.includes(actionOf(tool))) await ask({ action: actionOf(tool), resources: ["*"] })
     return core.call(tool.name, input, { session: sessionID, agent, signal, ask })
   }
@@ -58,7 +59,7 @@ function parseRequest(tool: CatalogTool, request: unknown): { sessionID: string;
 async function agentOf(ctx: Plugin.Context, sessionID: string): Promise<string> {
   const session = await ctx.session.get({ sessionID }).catch(() => undefined)
   if (!session) throw ToolError.of("SESSION_UNKNOWN", "there is no such session", "create one with POST /api/session")
-  // Its rules would be read from this location's config, not from its own.
+  // Refuse another location's session, since this location's rules would be applied to it.
   const { directory } = session.location
   if (directory !== ctx.location.directory) {
     const next = `send the header x-opencode-directory:${directory}`

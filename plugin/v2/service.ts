@@ -37,7 +37,7 @@ export async function ownService(directory: string): Promise<Service | undefined
   return undefined
 }
 
-/** The background service, if that is us. */
+/** The address of OpenCode's background service, if this process is that service. */
 async function registered(): Promise<Endpoint | undefined> {
   const state = process.env.XDG_STATE_HOME ?? join(homedir(), ".local/state")
   const service: Endpoint & { pid: number } = JSON.parse(await readFile(join(state, "opencode/service.json"), "utf8"))

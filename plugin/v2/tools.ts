@@ -34,7 +34,7 @@ class ModelCall implements Caller {
     return this.call.agent
   }
 
-  /** Reading the signal tells OpenCode that the tool stops by itself, so only a call that will is to read it. */
+  /** Reading the signal tells OpenCode that the tool handles its own cancellation, so it is read only on demand. */
   get signal(): AbortSignal {
     return this.call.signal
   }
@@ -46,8 +46,8 @@ class ModelCall implements Caller {
 }
 
 /**
- * Code Mode shows a full signature for only a few tools, but always shows a namespace's description. So that
- * describes every tool, in a fifth of the bytes.
+ * Code Mode shows a full signature for only a few tools, but always shows a namespace's description. The
+ * description therefore lists every tool, in a short form that takes a fifth of the bytes.
  */
 function describeNamespace(core: Core): string {
   return [

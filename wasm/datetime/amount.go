@@ -46,8 +46,9 @@ func (s *scanner) andFraction() int64 {
 	return billionths
 }
 
-// fraction reads "1/2", "¾", "half" or "a quarter of", in billionths, and the
-// spaces after it. It returns 0 if none is next, or if no decimal is exactly it.
+// fraction reads "1/2", "¾", "half" or "a quarter of", in billionths, and the spaces after it.
+// It returns 0 if no fraction is next, or for one such as 1/3 that billionths cannot hold
+// exactly.
 func (s *scanner) fraction() (billionths int64) {
 	ahead := *s
 	switch {
@@ -86,11 +87,11 @@ func (s *scanner) beforeUnit(billionths int64) int64 {
 	return billionths
 }
 
-// maxDigits is past any range, and within an int64.
+// maxDigits is more than any valid duration needs, and still fits an int64.
 const maxDigits = 18
 
-// decimal reads a number whose decimal point is one of points. Where a full stop
-// comes first in points, a comma before three digits groups thousands instead.
+// decimal reads a number. points lists the characters that may be its decimal point. If the
+// list starts with ".", a comma before three digits separates thousands, as in 1,000.
 func (s *scanner) decimal(points string) (count amount, ok bool) {
 	whole, fraction := s.digits(), ""
 	for points[0] == '.' && whole != "" && whole != "0" && len(whole) <= maxDigits {

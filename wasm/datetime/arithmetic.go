@@ -63,7 +63,7 @@ func WholeDays(from, to time.Time) (days int, rest Duration) {
 	direction := to.Compare(from)
 	start, clock := Split(from)
 	end, endClock := Split(to.In(from.Location()))
-	if cmp.Compare(endClock, clock) == -direction { // the last day is whole only once the clock has come round
+	if cmp.Compare(endClock, clock) == -direction { // the last day counts only once from's time of day is reached
 		end -= Date(direction)
 	}
 	for ; int(end-start)*direction > 0; end -= Date(direction) {

@@ -7,7 +7,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
-// A Form says how much a [Stamp] pins down.
+// A Form says which parts a [Stamp] has: a time of day, an offset, or neither.
 type Form int
 
 // The forms.

@@ -66,8 +66,8 @@ func UnitNamed(word string) (Unit, bool) {
 
 func (u Unit) String() string { return units[u].name }
 
-// times returns so many of u. A fraction spills into smaller units, as far as
-// they have a fixed size: 1.5 days is 1 day and 12 hours.
+// times returns the duration of count units. A fraction carries over into smaller units, as
+// far as they have a fixed size: 1.5 days is 1 day and 12 hours.
 func (u Unit) times(count amount) (Duration, error) {
 	size := units[u].size
 	if size.Nanoseconds != 0 {

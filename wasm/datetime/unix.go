@@ -49,7 +49,8 @@ func parseUnix(text string) (Stamp, error) {
 		}
 	}
 
-	// Each unit takes over at 1e11 of the one before, and moves the point three places.
+	// A number of over 11 digits is too large for seconds, so it is read as milliseconds. The same
+	// test then moves on to microseconds and nanoseconds.
 	whole = strings.TrimLeft(whole, "0")
 	for places := 0; len(whole) > 11 && places < 9; places += 3 {
 		point := len(whole) - 3

@@ -31,8 +31,9 @@ var unlistedAbbreviations = map[string]int{"MEZ": 1, "MESZ": 2, "BRT": -3, "CLT"
 // usually means another place: the Philippines' PST and Cuba's CDT.
 var homonyms = map[string]int{"PST": 8 * 3600, "CDT": -4 * 3600}
 
-// seasons returns times in a place that show its winter and summer clocks: on
-// the date, in its year, and in 2020, for a year in which a name was not in use.
+// seasons returns times at which to look up a place's abbreviations: the date itself, then
+// January and July of its year. It adds those months of 2020, in case the abbreviation was not
+// in use in the date's year.
 func seasons(place *time.Location, date Date) (times [5]time.Time) {
 	year := date.Year()
 	for i, day := range [...]Date{date, NewDate(year, 1, 1), NewDate(year, 7, 1), NewDate(2020, 1, 1), NewDate(2020, 7, 1)} {
@@ -96,8 +97,8 @@ func (s *scanner) zoneSuffix(timestamp *Stamp, clock Clock) error {
 	return timestamp.checkLabel(bare)
 }
 
-// setZone gives a local timestamp the zone that was named after it. Seconds are the
-// sign that a program wrote it, and so that an abbreviation means a fixed offset.
+// setZone gives a local timestamp the zone that was named after it. A time with seconds
+// probably comes from a program, so there an abbreviation such as PST means a fixed offset.
 func (s *Stamp) setZone(name string, clock Clock) (err error) {
 	if !zone.Known(name) || !startsWithLetter(name) {
 		return errSyntax

@@ -6,7 +6,7 @@ type clockReading struct {
 	Text string `json:"text"`
 }
 
-// clockTool words the local time that the plugin adds to each user message.
+// clockTool formats the local time that the plugin adds to each user message.
 func clockTool() *tool.Tool {
 	return tool.Immediate(tool.Spec{
 		Name: "clock_read", Description: "The user's local time, weekday and zone, in one line for a model.",

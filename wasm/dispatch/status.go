@@ -67,7 +67,7 @@ type timerStatus struct {
 	Due   int    `json:"due"`
 }
 
-// A skillStatus is one of ours.
+// A skillStatus names one of the plugin's skills, and any file of the user's that replaces it.
 type skillStatus struct {
 	Name       string `json:"name"`
 	ReplacedBy string `json:"replacedBy,omitempty" doc:"the user's own file of that name"`

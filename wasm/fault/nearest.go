@@ -5,7 +5,7 @@ import "strings"
 // Nearest returns the candidate with the smallest Levenshtein distance from
 // text, ignoring case, and that distance. It serves "did you mean" hints.
 func Nearest(text string, candidates []string) (nearest string, edits int) {
-	const maxRunes = 64 // bounds the work, and no name is longer
+	const maxRunes = 64 // limits the work; no real name is longer
 	typed := []rune(strings.ToLower(text))
 	typed = typed[:min(len(typed), maxRunes)]
 	edits = -1

@@ -39,8 +39,8 @@ func newAgenda(from, to time.Time, count int) *agenda {
 	return &agenda{from: from, to: to, count: count}
 }
 
-// overlaps reports whether an occurrence is in the range. One of no length, or a
-// range of none, counts at its start.
+// overlaps reports whether an occurrence is in the range. An occurrence or a range of zero
+// length is treated as the instant at which it starts.
 func (a *agenda) overlaps(start, end time.Time) bool {
 	return start.Equal(a.from) || start.Before(a.to) && (start.After(a.from) || end.After(a.from))
 }

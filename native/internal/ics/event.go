@@ -29,7 +29,8 @@ type event struct {
 	length    length
 }
 
-// A length has a part that moves the wall clock, and then a part that elapses. Both are in seconds.
+// A length is an event's duration, in seconds. The wall part moves the local clock, as a day
+// does, and the elapsed part is then added exactly.
 type length struct{ wall, elapsed int64 }
 
 // after returns the time that is l after t.

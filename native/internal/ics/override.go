@@ -52,8 +52,9 @@ func (s *series) slot(master *event, property dates, value string) (slot, time.T
 	return slot{date: date}, master.startOn(date), nil
 }
 
-// namesDay reports whether m is at no time that e occurs, and stands for e on
-// its day. It may be that day's midnight, or e's clock time with a stray Z.
+// namesDay reports whether m, an EXDATE or RECURRENCE-ID, has the wrong time of day for e but
+// still means e's occurrence on that date. Exporters write the day's midnight, or e's local
+// time with a stray Z.
 func (e *event) namesDay(m moment) bool {
 	_, usual := datetime.Split(e.written)
 	_, actual := datetime.Split(m.In(e.begins.Location()))
@@ -100,7 +101,8 @@ func (s *series) isOverridden(start time.Time) bool {
 	return s.overrides[slots[0]].event != nil || s.overrides[slots[1]].event != nil
 }
 
-// inZoneOf returns o's start on the clock that later occurrences keep to. UTC is only a way to write an instant.
+// inZoneOf returns o's start in the zone that the later occurrences repeat in. An override
+// that is written in UTC names no zone of its own, so it takes master's.
 func (o override) inZoneOf(master *event) time.Time {
 	if o.begins.Location() == time.UTC && !o.wholeDays {
 		return o.begins.In(master.begins.Location())

@@ -39,7 +39,8 @@ type header struct {
 type component struct {
 	*header
 	line int
-	// uid and summary are whole lines but for the name. Few summaries are ever needed.
+	// uid and summary are the raw lines without the property's name. A summary is parsed only if
+	// its event is listed.
 	uid, summary            string
 	duration                string
 	sequence                int
@@ -63,7 +64,8 @@ type parser struct {
 	calendar
 	header *header
 	event  *component
-	// inner is the open component, other than an event, whose lines are not the event's or the calendar's.
+	// inner names the open component if it is not an event: VTIMEZONE, or one whose lines are
+	// skipped, such as VALARM.
 	inner string
 }
 

@@ -111,7 +111,9 @@ func (c *component) dates(name, rest string) dates {
 			d.thisAndFuture = strings.EqualFold(value, "THISANDFUTURE")
 		}
 	}
-	// An unquoted TZID such as (UTC+01:00) Amsterdam is cut at its colon, two digits before a character that no date has there.
+	// An unquoted TZID such as (UTC+01:00) Amsterdam is split at its own colon, which leaves a
+	// value that starts "00)". A date's third character is a digit, so detect that and rejoin the
+	// TZID.
 	if last := strings.LastIndexByte(d.value, ':'); d.tzid != "" && last >= 2 && (d.value[2] < '0' || d.value[2] > '9') {
 		d.tzid, d.value = d.tzid+":"+d.value[:last], d.value[last+1:]
 	}

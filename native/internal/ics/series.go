@@ -180,11 +180,11 @@ func (s *series) readPeriod(master *event, property dates, value string) (start,
 	return start, ends.Time, err
 }
 
-// expand offers the starts of a rule that can reach the range. Each stretch
-// between two THISANDFUTURE overrides is moved by its own amount, so each is
-// searched for in its own place.
+// expand calls offer for each occurrence of a rule that may fall in the agenda's range. Each
+// THISANDFUTURE override moves the occurrences after it, so the rule is searched once for each
+// override, in a range that is moved back by as much.
 func (s *series) expand(ctx context.Context, master *event, rule rule, offer func(start, end time.Time)) error {
-	// Clock changes make a length or a move differ from its nominal size by up to this.
+	// slack widens the search, in seconds, since a clock change can lengthen an event or a move.
 	const slack = 2 * 3600
 	for i := -1; i < len(s.onward) && ctx.Err() == nil; i++ {
 		current, first, last := override{master, master.begins}, master.begins, lastInstant
@@ -219,7 +219,7 @@ func (s *series) addChanged(master *event, start, end time.Time) {
 	count, _ := slices.BinarySearchFunc(s.onward, start, func(o override, t time.Time) int { return o.original.Compare(t) })
 	if count > 0 {
 		o := s.onward[count-1]
-		// It is as far on the wall clock from the override's start as it was from the start that the override replaces.
+		// Move the occurrence by as much wall-clock time as the override moved its own.
 		start = length{wall: wallClock(start).Unix() - wallClock(o.original).Unix()}.after(o.inZoneOf(master))
 		e, end = o.event, o.endOf(start)
 	}
