@@ -21,6 +21,9 @@ type Options struct {
 	// NoSpinning makes threads sleep between operators. That suits a graph of
 	// few and long operators, above all on a busy machine.
 	NoSpinning bool
+	// BriefSpinning makes threads sleep unless the next operator comes at once. That
+	// suits a session that runs twice at a time, with more threads than processors.
+	BriefSpinning bool
 }
 
 // A Session is a loaded model. It is safe for concurrent use.
@@ -72,6 +75,9 @@ func (o Options) apply(settings *ort.SessionOptions) error {
 	}
 	if o.Optimized {
 		errs = append(errs, settings.SetGraphOptimizationLevel(ort.GraphOptimizationLevelDisableAll))
+	}
+	if o.BriefSpinning {
+		errs = append(errs, settings.AddSessionConfigEntry("session.intra_op.spin_duration_us", "100"))
 	}
 	if o.NoSpinning {
 		errs = append(errs, settings.AddSessionConfigEntry("session.intra_op.allow_spinning", "0"))

@@ -64,7 +64,7 @@ func Open(ctx context.Context, path string, format weights.Format, tokenizer []b
 			return err
 		})
 	}
-	parallel, serial := onnx.Options{Threads: threads, Optimized: true}, onnx.Options{Threads: 1, Optimized: true}
+	parallel, serial := onnx.Options{Threads: threads, Optimized: true, BriefSpinning: true}, onnx.Options{Threads: 1, Optimized: true}
 	for i := range e.stages {
 		from, to := i*stageLayers, (i+1)*stageLayers
 		start(&e.stages[i], func(b *builder) { b.conformer(from, to) }, positionNames(from, to), nil, parallel)
@@ -77,7 +77,7 @@ func Open(ctx context.Context, path string, format weights.Format, tokenizer []b
 		return errors.Join(e.projectPositions(ctx, session), session.Close())
 	})
 	// The runtime's optimiser gives the front end's convolutions a much faster memory layout.
-	start(&e.frontEnd, (*builder).frontEnd, nil, nil, onnx.Options{Threads: threads})
+	start(&e.frontEnd, (*builder).frontEnd, nil, nil, onnx.Options{Threads: threads, BriefSpinning: true})
 	start(&e.predictor, (*builder).predictor, []string{stateInput}, []string{stateOutput}, serial)
 	start(&e.joint, (*builder).joint, []string{predictionInput}, nil, serial)
 	loading.Go(func() (err error) {
