@@ -58,9 +58,7 @@ describe.skipIf(!works("tmux", "-V")).each(VERSIONS)("OpenCode %s", (version) =>
     await using terminal = await Terminal.open(host(), { directory, columns: 80, rows: 24 })
     await terminal.openStatus()
     const screen = await terminal.shows("Next step")
-    expect(screen).toMatch(
-      version === V1 ? /Utilities status.*Version.*Timers.*Next step/s : /Version.*Tools +\d+.*Next step/s,
-    )
+    expect(screen).toMatch(/Utilities status.*Version.*Data.*Next step/s)
     // The terminal has wrapped no line of ours back into the column of labels.
     expect(screen).not.toMatch(/^ {4}[a-z]/m)
   })
