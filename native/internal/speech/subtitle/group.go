@@ -23,7 +23,7 @@ const (
 	costOfNewSentence, costOfRunOn = 2.5, 4
 	// costOfPause is for each second of silence within a cue, past the first half.
 	costOfPause = 5
-	// costOfHaste is for each second by which a cue falls short of minDuration.
+	// costOfHaste is for each second by which a cue falls short of preferredDuration.
 	costOfHaste = 40
 	// costOfFragment is for a cue of a word or so that is not a whole sentence.
 	costOfFragment = 2
@@ -68,7 +68,7 @@ func cueCost(tokens []token, nextStart float64) (cost float64, fits bool) {
 		cost += costOfPause * max(0, t.start-end-0.5)
 		end = max(end, t.end)
 	}
-	cost += costOfCue + costOfHaste*max(0, minDuration-(nextStart-cueGap-start))
+	cost += costOfCue + costOfHaste*max(0, preferredDuration-(nextStart-cueGap-start))
 	if len(lines) == 2 && lines[0][0].label != lines[1][0].label {
 		cost += endCost(lines[0]) + endCost(lines[1])
 	} else {

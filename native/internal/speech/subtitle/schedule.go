@@ -8,10 +8,10 @@ import (
 // The rules of timing, in seconds.
 const (
 	maxDuration = 7
-	// minDuration is how long a cue stays if the next one leaves room. If not,
-	// it still gets leastDuration, and the next one waits.
-	minDuration, leastDuration = 1, 0.5
-	// maxLead is how much earlier than its speech a cue may start, to reach minDuration.
+	// preferredDuration is how long a cue stays if the next one leaves room. If not,
+	// it still gets minDuration, and the next one waits.
+	preferredDuration, minDuration = 1, 0.5
+	// maxLead is how much earlier than its speech a cue may start, to reach preferredDuration.
 	maxLead = 0.15
 	// linger is how long a cue stays after its speech.
 	linger = 0.4
@@ -33,15 +33,15 @@ func schedule(cues []cue, recordingEnd float64) {
 		} else if recordingEnd > 0 {
 			limit = max(recordingEnd, c.end)
 		}
-		lead := max(0, min(maxLead, minDuration-(limit-c.start)))
+		lead := max(0, min(maxLead, preferredDuration-(limit-c.start)))
 		c.start = max(free, c.start-lead)
 
 		reading := widthOf(strings.Join(c.lines, " ")) / readingSpeed
-		c.end = max(c.end+linger, c.start+minDuration, c.start+reading)
+		c.end = max(c.end+linger, c.start+preferredDuration, c.start+reading)
 		if limit-c.end < minBlank-cueGap {
 			c.end = limit
 		}
-		c.end = c.start + max(leastDuration, min(c.end-c.start, maxDuration))
+		c.end = c.start + max(minDuration, min(c.end-c.start, maxDuration))
 		free = c.end + cueGap
 	}
 }

@@ -93,7 +93,7 @@ func checkRules(t *testing.T, cues []cue) map[string]string {
 	const rounding = 1e-6
 	texts, free := map[string]string{}, 0.0
 	for _, c := range cues {
-		if duration := c.end - c.start; c.start < free-rounding || duration < leastDuration-rounding || duration > maxDuration+rounding || len(c.lines) > 2 {
+		if duration := c.end - c.start; c.start < free-rounding || duration < minDuration-rounding || duration > maxDuration+rounding || len(c.lines) > 2 {
 			t.Fatalf("%+v follows a cue that leaves the screen at %v", c, free)
 		}
 		free = c.end + cueGap

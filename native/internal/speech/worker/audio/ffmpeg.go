@@ -85,6 +85,8 @@ func startFFmpeg(program string, from source, track int, code fault.Code) (*ffmp
 		defer cancel()
 		<-log.ended
 		switch err := command.Wait(); {
+		case log.err != nil:
+			return log.err
 		case err == nil && log.gaveUp:
 			return fault.New(code, "ffmpeg cannot read past a change of format in the file").Next("if it was joined from parts, call once for each")
 		case err == nil:

@@ -7,6 +7,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
+
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
 // An ffmpegInput is what ffmpeg says about a file before it decodes it.
@@ -32,21 +35,31 @@ type ffmpegLog struct {
 	// gaveUp says that ffmpeg met something it does not support, and skipped the
 	// rest of the file. It reports success all the same. Read it once ended is closed.
 	gaveUp bool
+	// err is set, by then too, if reading the log panicked.
+	err error
 }
 
 func watchFFmpeg(messages io.Reader) *ffmpegLog {
 	log := &ffmpegLog{described: make(chan struct{}), ended: make(chan struct{})}
 	go func() {
-		lines := bufio.NewScanner(messages)
-		log.description = parseFFmpegInput(lines)
-		close(log.described)
-		for lines.Scan() {
-			log.gaveUp = log.gaveUp || strings.Contains(lines.Text(), "Error during demuxing: Not yet implemented")
-		}
-		_, _ = io.Copy(io.Discard, messages) // what follows a line too long to scan
-		close(log.ended)
+		defer close(log.ended)
+		log.err = log.read(messages)
+		_, _ = io.Copy(io.Discard, messages) // ffmpeg would stall on a full pipe
 	}()
 	return log
+}
+
+func (l *ffmpegLog) read(messages io.Reader) (err error) {
+	defer fault.Recover(&err)
+	described := sync.OnceFunc(func() { close(l.described) })
+	defer described()
+	lines := bufio.NewScanner(messages)
+	l.description = parseFFmpegInput(lines)
+	described()
+	for lines.Scan() {
+		l.gaveUp = l.gaveUp || strings.Contains(lines.Text(), "Error during demuxing: Not yet implemented")
+	}
+	return nil
 }
 
 // input waits until ffmpeg has described the file, or has ended.
