@@ -29,6 +29,9 @@ func (p *parser) phrase() Result {
 	} else if to.zone.location == nil {
 		to.zone = from.zone
 	}
+	if !isSpan && from.zone.isAnywhereOnEarth() && !from.hasTime() && from.shifts == nil {
+		from.clock, from.hasClock = clock{reading: fullDay - time.Second, note: "a deadline anywhere on Earth is at 23:59:59"}, true
+	}
 	result := Result{Zoned: from.zone.location != nil, Location: cmp.Or(from.zone.location, p.Now.Location())}
 	now := p.Now.In(result.Location)
 	if isSpan {

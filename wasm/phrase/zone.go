@@ -27,6 +27,11 @@ type writtenZone struct {
 	place    string
 }
 
+// isAnywhereOnEarth spots the zone that is only ever named for the last day of a deadline.
+func (z *writtenZone) isAnywhereOnEarth() bool {
+	return strings.EqualFold(z.place, "AoE") || strings.EqualFold(z.place, "Anywhere on Earth")
+}
+
 // everydayWords are also the names of places or zones. They count as such only
 // in "in Nice" and "Nice time", so that a stray word never moves a result.
 var everydayWords = []string{

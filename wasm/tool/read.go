@@ -61,7 +61,16 @@ func (c *Call) ReadTime(key, text string, how Reading) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, err
 	}
-	t, err := when.In(how.Zone)
+	return c.TimeOf(key, when, how.Zone)
+}
+
+// TimeOf is [When.In] for what was read from an input key. It says so if a date
+// had to stand for an instant, since the writer may have meant the day's end.
+func (c *Call) TimeOf(key string, when When, location *time.Location) (time.Time, error) {
+	if !when.Start.HasTime {
+		c.Assume(key + ": the start of that day")
+	}
+	t, err := when.In(location)
 	return t, fault.At(key, err)
 }
 

@@ -70,9 +70,9 @@ func addDuration(call *tool.Call, in addInput) (out addOutput, err error) {
 		}
 		duration = datetime.Duration{Seconds: duration.Seconds, Nanoseconds: duration.Nanoseconds}
 	}
-	t, err := when.In(how.Zone)
+	t, err := call.TimeOf("date", when, how.Zone)
 	if err != nil {
-		return out, fault.At("date", err)
+		return out, err
 	}
 	t, clamped, err := datetime.Add(t, duration)
 	out.Result, out.Weekday, out.Timezone = datetime.Format(t), t.Weekday().String(), t.Location().String()

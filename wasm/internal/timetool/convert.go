@@ -44,6 +44,9 @@ func convertTime(call *tool.Call, in convertInput) (out convertOutput, err error
 	if err != nil {
 		return out, err
 	}
+	if !when.Start.HasTime && !when.IsSpan() {
+		call.Assume("datetime: the start of that day")
+	}
 	out.Source, err = convert(when, from)
 	if err != nil {
 		return out, fault.At("datetime", err)

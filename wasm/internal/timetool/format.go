@@ -41,9 +41,9 @@ func formatTime(call *tool.Call, in formatInput) (out formatOutput, err error) {
 	if err != nil {
 		return out, err
 	}
-	t, err := when.In(how.Zone)
+	t, err := call.TimeOf("input", when, how.Zone)
 	if err != nil {
-		return out, fault.At("input", err)
+		return out, err
 	}
 	switch strings.ToLower(strings.TrimSpace(in.OutputFormat)) {
 	case "iso8601", "rfc3339":
