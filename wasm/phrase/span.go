@@ -177,8 +177,11 @@ func (p *parser) span(from, to *parts, now time.Time) (start, end Point) {
 		s = p.spanStart(from, to, today)
 	}
 	start, _ = p.resolve(from, now, s)
-	if fromUndated && toUndated {
+	switch {
+	case fromUndated && toUndated:
 		p.assume("today")
+	case from.isWeekdayOnly() && from.shifts == nil:
+		p.assume(from.weekday.String() + " is " + start.Date.String())
 	}
 
 	toNow := now.In(cmp.Or(to.zone.location, now.Location()))
@@ -198,6 +201,11 @@ func (p *parser) span(from, to *parts, now time.Time) (start, end Point) {
 	}
 	if last.Date != 0 {
 		end = last
+	}
+	// A log has no line from next year: these two were given in the wrong order.
+	const halfYear = 183
+	if logged := p.searchFor(to, today); logged.logged && start.Date <= today && end.Date > today+halfYear {
+		end, _ = p.resolve(to, toNow, logged)
 	}
 	if end.before(start) {
 		p.fail(fault.Invalid("%s ends, at %s, before it starts, at %s", fault.Quote(p.text), end, start))

@@ -1,6 +1,8 @@
 package tool
 
 import (
+	"strings"
+
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/phrase"
@@ -19,7 +21,8 @@ func (c *Call) ReadRange(from, to string, how Reading) (When, error) {
 		return When{}, fault.At("from", err)
 	}
 	last, err := c.parse(to, how)
-	if from != "" && (err != nil || len(last.Assumed) > 0 || isBefore(last.Last(), first.Start)) {
+	// From "Friday" to "Friday" asks for that one day.
+	if from != "" && !strings.EqualFold(from, to) && (err != nil || len(last.Assumed) > 0 || isBefore(last.Last(), first.Start)) {
 		if following, ok := c.endAfter(first, from, to, how); ok && following.Start.String() != last.Last().String() {
 			last, err = following, nil
 		}
