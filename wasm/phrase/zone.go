@@ -166,6 +166,9 @@ func (p *parser) settleZone(z *writtenZone) {
 		}
 	}
 	z.place = z.places[len(z.places)-1]
+	if len(z.places) == 2 && datetime.IsAbbreviation(z.place) && !datetime.IsAbbreviation(z.places[0]) {
+		z.place = z.places[0] // as in "Phoenix (MST)"
+	}
 	z.location = p.placeNamed(z.place)
 }
 
@@ -228,7 +231,7 @@ func (p *parser) onClock(t *parts, date datetime.Date, reading time.Duration, lo
 
 // checkZone refuses names and offsets that contradict each other.
 func (p *parser) checkZone(z *writtenZone, instant time.Time) {
-	_, actual := instant.Zone()
+	abbreviation, actual := instant.Zone() // Phoenix's MST agrees with it, although MST alone is Denver
 	date := datetime.DateOf(instant)
 	for _, name := range z.places {
 		place, err := zone.Load(name)
@@ -236,7 +239,7 @@ func (p *parser) checkZone(z *writtenZone, instant time.Time) {
 		switch {
 		case !exact:
 			p.fail(datetime.CheckZoneName(name, offsetAt(z.offset, instant), date))
-		case err == nil && name != z.place && offsetAt(place, instant) != actual:
+		case err == nil && name != z.place && offsetAt(place, instant) != actual && !strings.EqualFold(name, abbreviation):
 			p.fail(fault.New(datetime.OffsetMismatch, "%s names two zones whose clocks differ then", fault.Quote(p.text)).Next("give one"))
 		}
 	}
