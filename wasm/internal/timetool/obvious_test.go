@@ -114,3 +114,17 @@ func TestAParticipantMayBeJustAPlace(t *testing.T) {
 		`{"participants": ["Georgia"]}`:                                   "error~could mean",
 	})
 }
+
+func TestAPersonIsNoCountryCode(t *testing.T) {
+	expectCalendar(t, "time_meeting", `{"timezone": "America/New_York"}`, map[string]string{
+		`{"participants": ["me", "London"]}`: "slots.0.local.0.name=America/New_York",
+		`{"participants": ["Al", "London"]}`: "error~is not a known time zone",
+		`{"participants": ["DE", "London"]}`: "assumed~DE: Germany",
+	})
+	expectCalendar(t, "time_meeting", shutdownCalendar, map[string]string{
+		`{"participants": ["me", "London"]}`: "slots.0.weekday=Friday; assumed~me: Bavaria",
+	})
+	expectCalendar(t, "time_business_days", shutdownCalendar, map[string]string{
+		`{"places": ["me", "London"], "days": 1}`: "business_date=2027-01-08",
+	})
+}

@@ -68,7 +68,13 @@ func (p *participant) takePlaceFromTimezone(call *tool.Call) bool {
 		p.Calendar, p.Timezone = p.Timezone, ""
 		return true
 	}
-	if p.Timezone == "" || strings.Contains(p.Timezone, "/") {
+	if strings.EqualFold(p.Timezone, "me") && isCalendarName(call, workday.DefaultName) {
+		p.Calendar = workday.DefaultName
+		return true
+	}
+	// "me", "Al" and "Jo" are people, and not the codes of Montenegro, Albania and Jordan.
+	isWord := zoneErr != nil && len(p.Timezone) <= len("DEU") && p.Timezone != strings.ToUpper(p.Timezone)
+	if p.Timezone == "" || isWord || strings.Contains(p.Timezone, "/") {
 		return false
 	}
 	place, err := holiday.Open(p.Timezone, "", "")

@@ -60,6 +60,9 @@ func placeNamed(call *tool.Call, text, country string) (spec workday.Spec, err e
 	if isCalendarName(call, text) || strings.EqualFold(text, workday.DefaultName) {
 		return workday.Spec{Calendar: text}, nil
 	}
+	if text == "me" || text == "Me" { // ME is Montenegro
+		return workday.Spec{Calendar: workday.DefaultName}, nil
+	}
 	if country != "" {
 		if _, err := holiday.Open(country, text, ""); err == nil {
 			return workday.Spec{Rules: workday.Rules{Country: country, Region: text}}, nil
