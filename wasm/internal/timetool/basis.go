@@ -2,6 +2,7 @@ package timetool
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
@@ -23,8 +24,8 @@ type calendarBasis struct {
 }
 
 // readCalendar returns the calendar of a call, and says so if a place in the call replaces the default one.
-func readCalendar(call *tool.Call, spec workday.Spec) (*workday.Calendar, error) {
-	if err := readOverrides(call, spec); err != nil {
+func readCalendar(call *tool.Call, spec workday.Spec, asked askedDays) (*workday.Calendar, error) {
+	if err := readOverrides(call, spec, asked); err != nil {
 		return nil, err
 	}
 	calendar, err := spec.ResolveOrDefault(call.Options.Calendars)
@@ -37,9 +38,30 @@ func readCalendar(call *tool.Call, spec workday.Spec) (*workday.Calendar, error)
 	return calendar, nil
 }
 
+// askedDays are the texts that say which days a call is about. The zero value is from today on.
+type askedDays struct {
+	from, to string
+	backward bool
+}
+
+// read reads a closed or open entry. One that leaves out its year or month, such
+// as "Dec 24", is the first that the call comes to, and not the next from today.
+func (a askedDays) read(call *tool.Call, key, text string) (tool.When, error) {
+	how := tool.Reading{Upcoming: true}
+	plain, _ := trial(call).Read(key, text, how) // any error comes again below
+	isOpen := slices.ContainsFunc(plain.Assumed, func(clause string) bool {
+		return strings.HasPrefix(clause, "the year ") || strings.HasPrefix(clause, "the month of ")
+	})
+	if asked, err := trial(call).ReadRange(a.from, a.to, tool.Reading{}); err == nil && isOpen {
+		how.Now = asked.Start.Date.Start(asked.Location)
+		how.Past = a.backward || asked.Last().Date < asked.Start.Date
+	}
+	return call.Read(key, text, how)
+}
+
 // readOverrides rewrites the closed and open entries that are in words, such as
 // "next Friday", as the plain dates that package workday takes.
-func readOverrides(call *tool.Call, spec workday.Spec) error {
+func readOverrides(call *tool.Call, spec workday.Spec, asked askedDays) error {
 	for _, list := range []struct {
 		key     string
 		entries []string
@@ -49,7 +71,7 @@ func readOverrides(call *tool.Call, spec workday.Spec) error {
 			if err == nil || text == "" {
 				continue
 			}
-			when, err := call.Read(list.key+schema.Item(i), text, tool.Reading{Upcoming: true})
+			when, err := asked.read(call, list.key+schema.Item(i), text)
 			if err != nil {
 				return err
 			}

@@ -49,12 +49,13 @@ type businessCount struct {
 }
 
 func countBusinessDays(call *tool.Call, in businessDaysInput) (out businessDaysOutput, err error) {
-	calendar, err := readPlaces(call, in.Spec, in.Places)
-	if err != nil {
-		return out, err
-	}
 	if in.Mode != "" && in.Mode != "between" {
 		in.To = ""
+	}
+	backward := in.Mode == "prev" || in.Days != nil && *in.Days < 0
+	calendar, err := readPlaces(call, in.Spec, in.Places, askedDays{cmp.Or(in.From, in.Date), in.To, backward})
+	if err != nil {
+		return out, err
 	}
 	given, err := readDateOrRange(call, calendar, in.Timezone, in.Date, in.From, in.To)
 	if err != nil {

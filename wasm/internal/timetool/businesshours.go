@@ -51,7 +51,7 @@ func countBusinessHours(call *tool.Call, in businessHoursInput) (out businessHou
 		return out, fault.At("duration", fault.Invalid("cannot be given with to").Next("give to for a count, or duration for a deadline"))
 	}
 	adding := in.Mode == "add" || in.Mode == "" && in.Duration != ""
-	calendar, err := readPlaces(call, in.Spec, in.Places)
+	calendar, err := readPlaces(call, in.Spec, in.Places, askedDays{in.From, in.To, strings.HasPrefix(in.Duration, "-")})
 	if err != nil {
 		return out, err
 	}

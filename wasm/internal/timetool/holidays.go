@@ -80,7 +80,7 @@ func findHolidays(call *tool.Call, in holidaysInput) (out holidaysOutput, err er
 	}
 	calendar, err := spec.ResolveOrDefault(call.Options.Calendars)
 	if len(in.Places) > 0 {
-		calendar, err = readPlaces(call, spec, in.Places)
+		calendar, err = readPlaces(call, spec, in.Places, askedDays{})
 	}
 	if err != nil {
 		return out, err

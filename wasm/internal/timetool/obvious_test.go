@@ -22,6 +22,16 @@ func TestKeysAloneAdjustTheDefaultCalendar(t *testing.T) {
 	})
 }
 
+func TestAClosedDayWithNoYearLiesInTheDaysAskedAbout(t *testing.T) {
+	expectCalendar(t, "time_business_days", "", map[string]string{
+		`{"from": "December 2026", "closed": ["Dec 24", "Dec 31"]}`:       "business_days=21",
+		`{"from": "March 2028", "closed": ["the 15th"]}`:                  "business_days=22",
+		`{"from": "2028-12-21", "days": 2, "closed": ["Dec 23 - Jan 2"]}`: "business_date=2029-01-03",
+		`{"from": "2027-01-04", "days": -2, "closed": ["Dec 31"]}`:        "business_date=2026-12-30",
+		`{"from": "December 2026", "closed": ["tomorrow"]}`:               "business_days=23",
+	})
+}
+
 func TestThePlacesOwnClockDecides(t *testing.T) {
 	expectCalendar(t, "time_holidays", `{"timezone": "UTC"}`, map[string]string{
 		`{"date": "2018-01-01T00:00+11:00", "region": "NSW"}`:               "holiday.name=New Year's Day; assumed~Australia/Sydney",

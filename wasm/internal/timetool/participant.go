@@ -46,7 +46,7 @@ func (p participant) resolve(call *tool.Call) (name string, schedule *workday.Sc
 
 // clock returns p's calendar and zones.
 func (p *participant) clock(call *tool.Call) (placeClock, error) {
-	if err := readOverrides(call, p.Spec); err != nil {
+	if err := readOverrides(call, p.Spec, askedDays{}); err != nil {
 		return placeClock{}, err
 	}
 	implied := p.Calendar == "" && p.Country == "" && p.Region == "" && p.Market == "" && p.takePlaceFromTimezone(call)

@@ -18,11 +18,11 @@ import (
 // what [readCalendar] returns if there are none. The weekend, closed and open
 // keys of spec apply to each place. A place in spec is one more, unless it only
 // gives the country of some of them.
-func readPlaces(call *tool.Call, spec workday.Spec, places []string) (*workday.Calendar, error) {
+func readPlaces(call *tool.Call, spec workday.Spec, places []string, asked askedDays) (*workday.Calendar, error) {
 	if len(places) == 0 {
-		return readCalendar(call, spec)
+		return readCalendar(call, spec, asked)
 	}
-	if err := readOverrides(call, spec); err != nil {
+	if err := readOverrides(call, spec, asked); err != nil {
 		return nil, err
 	}
 	var members []*workday.Calendar

@@ -69,7 +69,7 @@ func recurrence(call *tool.Call, in recurrenceInput) (out recurrenceOutput, err 
 	var calendar *workday.Calendar
 	var daysOff []dayOff
 	if in.Given() || in.Roll != "" {
-		calendar, err = readCalendar(call, in.Spec)
+		calendar, err = readCalendar(call, in.Spec, askedDays{from: in.Start})
 		if err != nil {
 			return out, err
 		}
