@@ -61,7 +61,7 @@ func countBusinessDays(call *tool.Call, in businessDaysInput) (out businessDaysO
 	if err != nil {
 		return out, err
 	}
-	mode, err := in.mode(call, given)
+	mode, err := in.mode(call, calendar, given)
 	if err != nil {
 		return out, err
 	}
@@ -106,7 +106,7 @@ func readDateOrRange(call *tool.Call, calendar *workday.Calendar, timezone, date
 }
 
 // mode returns the mode that was given, or else the one that the other keys imply.
-func (in businessDaysInput) mode(call *tool.Call, given days) (string, error) {
+func (in businessDaysInput) mode(call *tool.Call, calendar *workday.Calendar, given days) (string, error) {
 	steps := in.Days != nil && *in.Days != 0
 	switch {
 	case in.Mode != "":
@@ -118,7 +118,12 @@ func (in businessDaysInput) mode(call *tool.Call, given days) (string, error) {
 	case given.to != 0, in.From != "":
 		return "between", nil
 	}
-	call.Assume("mode: next")
+	// A date alone may as well ask whether that day is worked.
+	itself := " is a day off"
+	if worked, _ := calendar.IsWorkday(given.from); worked { // adding to it reports any error
+		itself = " is itself a business day"
+	}
+	call.Assume("mode: next; " + given.from.String() + itself)
 	return "next", nil
 }
 

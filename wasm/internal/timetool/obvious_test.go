@@ -72,6 +72,8 @@ func TestTheModeFollowsFromTheKeys(t *testing.T) {
 		`{"from": "Friday", "days": -2}`:                        "business_date=2027-01-06",
 		`{"to": "end of month"}`:                                "business_days=18; from=2027-01-06; to=2027-01-31",
 		`{"to": "2027-01-08", "days": 0}`:                       "business_days=3",
+		`{"date": "Sunday", "region": "Tel Aviv"}`:              "business_date=2027-01-11; assumed~2027-01-10 is itself a business day",
+		`{"date": "Sunday"}`:                                    "assumed~2027-01-10 is a day off",
 		`{"from": "February"}`:                                  "business_days=20",
 		`{"mode": "prev", "days": -1}`:                          "business_date=2027-01-05",
 		`{"to": "Friday", "days": 2}`:                           "error~days: cannot be given with to",
