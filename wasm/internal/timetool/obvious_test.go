@@ -82,6 +82,7 @@ func TestTheModeFollowsFromTheKeys(t *testing.T) {
 	})
 	expectCalendar(t, "time_holidays", "", map[string]string{
 		`{"region": "Munich", "date": "today"}`:                            "is_holiday=true",
+		`{"region": "Munich", "date": "2028-08-15"}`:                       "is_holiday=false; notes~Assumption Day",
 		`{"country": "FR", "count": 2}`:                                    "count=2; holidays.0.date=2027-03-29",
 		`{"country": "PL", "year": 2028, "from": "May 1", "to": "May 31"}`: "count=2; holidays.0.date=2028-05-01",
 		`{"country": "PL", "year": 2028, "date": "tomorrow"}`:              "error~year: ",
