@@ -27,7 +27,10 @@ func (r *Rule) Describe(q Query) string {
 	if anchored == nil || anchored.frequency == 0 {
 		return "Never"
 	}
-	text := anchored.describePattern() + r.describeBounds()
+	// The present time of day, which stands in for a missing start, is no part of what the rule says.
+	untimed := r.dialect == RRULE && r.frequency >= daily && r.start.Date == 0 && q.Start.Date == 0 &&
+		!r.hours.given && !r.minutes.given && !r.seconds.given
+	text := anchored.describePattern(untimed) + r.describeBounds()
 	if r.namedZone != nil {
 		text += " (" + r.namedZone.String() + ")"
 	}
@@ -59,7 +62,7 @@ func (r *Rule) anchoredFor(q Query) *Rule {
 	return l.Rule
 }
 
-func (r *Rule) describePattern() string {
+func (r *Rule) describePattern(untimed bool) string {
 	times, isList := r.describeTimes()
 	if times == "" {
 		return "never"
@@ -74,7 +77,9 @@ func (r *Rule) describePattern() string {
 		days = strings.TrimSpace("every day " + days)
 	}
 	text := times
-	if isList {
+	if untimed {
+		text = days
+	} else if isList {
 		text += " " + days
 	} else if weekdays, found := strings.CutPrefix(days, "every "); found && startsWithLetter(weekdays) {
 		text += ", on " + weekdays
@@ -117,7 +122,7 @@ func (r *Rule) describeTimes() (text string, isList bool) {
 		return "every hour, on the hour", false
 	case oncePerHour && len(hours) < 24:
 		return every(hourStep, "hour") + " from " + clock(hours[0]*3600+first) + " to " + clock(hours[len(hours)-1]*3600+first), false
-	case len(seconds) == 1 && fillsCycle(minutes):
+	case len(seconds) == 1 && fillsCycle(minutes) && (minutes[0] == 0 || len(minutes) > maxListed):
 		text = every(stepOf(minutes), "minute")
 		if len(hours) == 24 && minutes[0] > 0 {
 			text += " from minute " + strconv.Itoa(minutes[0])

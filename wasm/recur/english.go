@@ -45,7 +45,7 @@ func ordinals(s *set, noun string) string {
 		items = append(items, listItems(fromEnd, ordinal)...)
 		items[len(items)-1] += noun
 	}
-	return "the " + joined(items, "and")
+	return "the " + strings.Replace(joined(items, "and"), "so on to", "so on to the", 1)
 }
 
 func ordinal(n int) string {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
 const (
@@ -60,15 +61,27 @@ func readPasted(text string) *pasted {
 	if !strings.ContainsAny(text, "\r\n") && !isSchedule(text) {
 		text = strings.ReplaceAll(text, `\n`, "\n") // as a model may write a line break
 	}
+	if line := strings.TrimSpace(text); !strings.ContainsAny(line, "\r\n") {
+		text = strings.TrimLeft(line, "#") // a lone line is meant, even if it is commented out
+	}
 	for line := range strings.FieldsFuncSeq(plainPunctuation(text), func(r rune) bool { return r == '\r' || r == '\n' }) {
 		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "```") || strings.Contains(line, " ") {
-			p.readLine(line)
+			p.readLine(elementText(line))
 		}
 	}
 	if strings.Contains(text, "@Scheduled") && len(p.expressions) > 0 {
 		p.expressions[0].likely = Spring
 	}
 	return p
+}
+
+// elementText returns what a line such as <cron>0 4 * * *</cron> holds, and any other line as it is.
+func elementText(line string) string {
+	_, rest, _ := strings.Cut(line, ">")
+	if text, _, closed := strings.Cut(rest, "</"); closed && line[0] == '<' {
+		return text
+	}
+	return line
 }
 
 func (p *pasted) expression() (expression, error) {
@@ -107,8 +120,9 @@ func (p *pasted) readLine(line string) {
 		case isZoneKey(key) && separator == "(": // as in ZoneId.of("UTC")
 			line = value
 		case isZoneKey(key) && (!quoted || isSchedule(strings.TrimSpace(rest))):
-			p.takeZone(key, line)
-			return
+			value, line, _ = strings.Cut(line, " --")
+			p.takeZone(key, value)
+			key = ""
 		case separator != "" && (startsWithLetter(word) || strings.HasPrefix(word, "@")):
 			key, line = word+separator, value
 			if quoted {
@@ -117,7 +131,7 @@ func (p *pasted) readLine(line string) {
 		case quoted:
 			p.take(key, word)
 			key, line = "", rest
-		case key == "" && strings.HasSuffix(word, "-timezone"): // a command's flag
+		case key == "" && !first && isZoneKey(word) && word != "zone": // a command's flag
 			key, line = word, rest
 		case key != "" && !strings.HasSuffix(key, "("):
 			value, _, _ = strings.Cut(line, " #")
@@ -125,8 +139,9 @@ func (p *pasted) readLine(line string) {
 				p.blockKey = key
 				return
 			}
+			value, line, _ = strings.Cut(value, " --") // a command's next flag
 			p.take(key, value)
-			return
+			key = ""
 		default:
 			if first && p.fallback.text == "" {
 				p.fallback.text, _, _ = strings.Cut(line, " #")
@@ -170,7 +185,13 @@ func cutSeparator(text string) (separator, value string) {
 
 func isZoneKey(key string) bool {
 	name := strings.ToLower(strings.TrimRight(key, ":=("))
-	return slices.Contains([]string{"tz", "cron_tz", "zone"}, name) || strings.HasSuffix(strings.ReplaceAll(name, "_", ""), "timezone")
+	return slices.Contains([]string{"tz", "cron_tz", "zone"}, name) || slices.ContainsFunc([]string{"timezone", "time_zone", "time-zone"},
+		func(ending string) bool { return strings.HasSuffix(name, ending) })
+}
+
+// isCloudZone recognizes a data centre's name, such as us-east-1a.
+func isCloudZone(name string) bool {
+	return strings.ContainsAny(name, "0123456789") && !strings.Contains(name, "/") && !zone.Known(name)
 }
 
 // keyDialects holds the keys that suggest a scheduler.
@@ -178,10 +199,17 @@ var keyDialects = map[string]Dialect{"cron:": GitHub, "schedule:": Kubernetes, "
 
 func (p *pasted) take(key, value string) {
 	value = strings.Trim(value, " \t"+quotes)
+	value = strings.TrimPrefix(value, "USING CRON ") // Snowflake
+	// A placeholder such as ${report.cron:0 0 4 * * *} stands for its default.
+	if _, preset, found := strings.Cut(value, ":"); found && strings.HasPrefix(value, "${") {
+		value = strings.Trim(preset, "-}")
+	}
 	name := strings.ToLower(key)
 	words := strings.Fields(value)
 	switch {
 	case value == "":
+	case strings.TrimRight(name, ":=") == "zone" && isCloudZone(value):
+	case key == "TZ:" && p.zone != "": // an environment variable does not outrank the schedule's own zone
 	case isZoneKey(key):
 		// In a crontab, a variable holds only for the lines below it.
 		if len(p.expressions) == 0 || !strings.HasSuffix(key, "TZ=") {

@@ -32,6 +32,8 @@ func parseSchedule(text string, dialect Dialect) (*Rule, error) {
 	switch {
 	case inCrontab && pasted.zoneKey == "TZ=":
 		rule.note("TZ in a crontab reaches only the command. The schedule runs on the system's clock.")
+	case rule.dialect == GitHub && pasted.zoneKey == "TZ:":
+		rule.note("TZ in a workflow's env reaches only its steps. The schedule runs in UTC.")
 	case pasted.zone != "":
 		rule.namedZone, err = zone.Load(pasted.zone)
 		if err != nil {

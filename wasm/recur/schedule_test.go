@@ -3,6 +3,7 @@ package recur
 import (
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestPastedSchedules(t *testing.T) {
@@ -41,6 +42,19 @@ func TestPastedSchedules(t *testing.T) {
 		"triggers { cron('0 4 13 * 5') }":                                                           "jenkins: At 04:00 on the 13th of the month if it is a Friday",
 		"[Timer]\nOnCalendar=\nOnCalendar=Sat 4:00\nRandomizedDelaySec=1h":                          "systemd: At 04:00 every Saturday RandomizedDelaySec",
 		`echo "OnCalendar=daily UTC" >> backup.timer`:                                               "systemd: At 00:00 every day (UTC)",
+
+		`gcloud --schedule="0 4 * * *" --time-zone="Asia/Tokyo"`:       "cron: At 04:00 every day (Asia/Tokyo)",
+		`gcloud --timezone Asia/Tokyo --schedule "0 4 * * *"`:          "cron: At 04:00 every day (Asia/Tokyo)",
+		`gcloud --zone=us-east1-b --schedule="0 4 * * *"`:              "cron: At 04:00 every day",
+		`kubectl create cronjob x --image=y --schedule="0 4 * * *"`:    "cron: At 04:00 every day",
+		"systemd-run --on-calendar=daily --unit=x":                     "systemd: At 00:00 every day",
+		"- cron: '0 4 * * *'\nenv:\n  TZ: Asia/Tokyo":                  "github: At 04:00 every day (UTC) TZ in a workflow",
+		"- cron: '0 4 * * *'\n  timezone: UTC\nenv:\n  TZ: Asia/Tokyo": "github: At 04:00 every day (UTC)",
+		"schedule: 0 4 * * *\nnodeSelector:\n  zone: us-east-1a":       "kubernetes: At 04:00 every day",
+		"# 0 4 * * * /bin/x":                              "cron: At 04:00 every day",
+		"<cron-expression>0 0 4 * * ?</cron-expression>":  "quartz: At 04:00 every day",
+		`@Scheduled(cron = "${report.cron:0 0 4 * * *}")`: "spring: At 04:00 every day",
+		"SCHEDULE = 'USING CRON 0 4 * * * Asia/Tokyo'":    "cron: At 04:00 every day (Asia/Tokyo)",
 	} {
 		rule, err := Parse(text)
 		if err != nil {
@@ -62,6 +76,8 @@ func TestDescriptions(t *testing.T) {
 		"*/7 * * * *":          "At minutes 0, 7, 14 and so on to 56 of every hour",
 		"5-55/10 * * 6-8 *":    "Every 10 minutes from minute 5, in June to August",
 		"*/30 9-11,14 * * 6,0": "Every 30 minutes from 09:00 to 11:30 and from 14:00 to 14:30, on Saturday and Sunday",
+		"09,39 * * * *":        "At minutes 9 and 39 of every hour",
+		"0 0 */2 * *":          "At 00:00 on the 1st, 3rd, 5th and so on to the 31st of the month",
 		"0 */2 * * *":          "Every 2 hours from 00:00 to 22:00",
 		"*/10 * * * * *":       "Every 10 seconds",
 		"5,6 1-3 * * * *":      "At seconds 5 and 6 of minutes 1 to 3 of every hour",
@@ -87,6 +103,22 @@ func TestDescriptions(t *testing.T) {
 			t.Fatal(text, err)
 		}
 		if got := rule.Describe(query(t, "", "2027-01-06T09:15", "", 0)); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+func TestARuleWithNoStartIsDescribedWithNoTime(t *testing.T) {
+	for text, want := range map[string]string{
+		"FREQ=DAILY":             "Every day",
+		"FREQ=MONTHLY;BYDAY=2TU": "On the 2nd Tuesday of the month",
+		"FREQ=DAILY;BYHOUR=9":    "At 09:00 every day",
+	} {
+		rule, err := Parse(text)
+		if err != nil {
+			t.Fatal(text, err)
+		}
+		if got := rule.Describe(Query{Now: time.Date(2027, 1, 6, 14, 58, 29, 0, time.UTC)}); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", text, got, want)
 		}
 	}
