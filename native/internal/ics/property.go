@@ -51,7 +51,7 @@ func (c *component) set(name, rest string) {
 	case "TRANSP":
 		c.free = c.free || is(rest, "TRANSPARENT")
 	case "X-MICROSOFT-CDO-BUSYSTATUS":
-		c.free = c.free || is(rest, "FREE")
+		c.free = c.free || is(rest, "FREE") || is(rest, "WORKINGELSEWHERE")
 	case "X-MICROSOFT-CDO-ALLDAYEVENT":
 		c.allDay = is(rest, "TRUE")
 	case "ATTENDEE":
