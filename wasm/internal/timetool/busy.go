@@ -2,7 +2,10 @@ package timetool
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
@@ -53,12 +56,13 @@ func (r *busyReader) read(busy busyTime, name string, schedule *workday.Schedule
 		return nil
 	}
 	var window meeting.Window
+	var repeatDays int
 	start, startErr := datetime.Parse(busy.Start, r.call.Now)
 	end, endErr := datetime.Parse(busy.End, r.call.Now)
 	if startErr == nil && endErr == nil && start.Form != datetime.DateOnly && end.Form != datetime.DateOnly {
 		window, err = r.readTimestamps(start, end, busy.AllDay, name, schedule.Location)
 	} else {
-		window, err = r.readWords(busy, name, schedule)
+		window, repeatDays, err = r.readWords(busy, name, schedule)
 	}
 	if err != nil {
 		return err
@@ -67,6 +71,10 @@ func (r *busyReader) read(busy busyTime, name string, schedule *workday.Schedule
 		return fault.At("end", fault.Invalid("must not be before start, which is %s", datetime.Format(window.Start)))
 	}
 	r.found = append(r.found, window)
+	// The one before may reach into the search, as a night does.
+	for days := -repeatDays; repeatDays > 0 && window.Start.AddDate(0, 0, days).Before(r.search.End); days += repeatDays {
+		r.found = append(r.found, meeting.Window{Start: window.Start.AddDate(0, 0, days), End: window.End.AddDate(0, 0, days)})
+	}
 	return nil
 }
 
@@ -84,25 +92,59 @@ func (r *busyReader) readTimestamps(start, end datetime.Stamp, allDay bool, name
 }
 
 // readWords reads a busy time such as "Tuesday 2-4pm", or from one date to another, and says what it came to.
-func (r *busyReader) readWords(busy busyTime, name string, schedule *workday.Schedule) (window meeting.Window, err error) {
+// repeatDays is 1 if it names no day, 7 if it names only a weekday, and else 0.
+func (r *busyReader) readWords(busy busyTime, name string, schedule *workday.Schedule) (window meeting.Window, repeatDays int, err error) {
 	r.inWords++
 	if r.inWords > maxBusyInWords {
-		return window, fault.New(fault.InputLimit, "at most %d busy times may be words or plain dates", maxBusyInWords).
+		return window, 0, fault.New(fault.InputLimit, "at most %d busy times may be words or plain dates", maxBusyInWords).
 			Next("write start and end like 2027-03-15T14:00+01:00")
 	}
 	how := tool.Reading{Zone: schedule.Location, Calendar: schedule.Calendar, Upcoming: true}
+	// "Tuesday" means the one in the search, but "tomorrow" still counts from now.
+	repeatDays = r.repeatDays(busy.Start, how)
+	if repeatDays > 0 {
+		how.Now = datetime.DateOf(r.search.Start.In(how.Zone)).Start(how.Zone)
+	}
 	when, err := trial(r.call).ReadRange(busy.Start, busy.End, how)
 	if err != nil {
-		return window, withKey(map[string]string{"from": "start", "to": "end"}[fault.From(err).Key], err)
+		return window, 0, withKey(map[string]string{"from": "start", "to": "end"}[fault.From(err).Key], err)
 	}
 	if !when.IsSpan() && when.Start.HasTime {
-		return window, fault.At("end", fault.Invalid("is required, unless start is a day or a span").Next("add it and call again"))
+		return window, 0, fault.At("end", fault.Invalid("is required, unless start is a day or a span").Next("add it and call again"))
 	}
 	window.Start, window.End, err = when.Bounds(schedule.Location)
 	clause := name + ": busy from " + datetime.Format(window.Start) + " until " + datetime.Format(window.End)
-	if !window.End.After(r.search.Start) || !window.Start.Before(r.search.End) {
+	switch {
+	case repeatDays == 1:
+		clause += ", and so every day"
+	case repeatDays == 7:
+		clause += ", and so every week"
+	case !window.End.After(r.search.Start) || !window.Start.Before(r.search.End):
 		clause += ", which is outside the search"
 	}
 	r.call.Assume(clause)
-	return window, err
+	return window, repeatDays, err
+}
+
+// clockWords are the words, other than weekdays, of a busy time that names no date.
+var clockWords = strings.Fields("am pm a p m h noon midnight at on from to till until through between and")
+
+// repeatDays returns 1 for a text that names only times, 7 if it names weekdays too, and 0 for any other.
+func (r *busyReader) repeatDays(text string, how tool.Reading) int {
+	days := 1
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(c rune) bool { return !unicode.IsLetter(c) }) {
+		if _, isWeekday := datetime.WeekdayNamed(word); isWeekday {
+			days = 7
+		} else if !slices.Contains(clockWords, word) {
+			return 0
+		}
+	}
+	// A date in digits is told from a time by staying where it is as the weeks pass.
+	first, firstErr := trial(r.call).Read("", text, how)
+	how.Now = r.call.Now.In(how.Zone).AddDate(0, 0, 7)
+	second, secondErr := trial(r.call).Read("", text, how)
+	if firstErr != nil || secondErr != nil || second.Start.Date != first.Start.Date+7 {
+		return 0
+	}
+	return days
 }

@@ -1,6 +1,7 @@
 package timetool_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -27,12 +28,32 @@ func TestMeetingsAvoidBusyTimes(t *testing.T) {
 		monday("Berlin", `[{"start": "2027-01-08", "end": "2027-01-11"}]`, ""):               "slots.#=0; nearest=<nil>; notes~nobody busy",
 		monday("Berlin", `"Monday"`, `, "ics": "Plan"`):                                      "slots.#=0; ics=<nil>",
 		monday("Berlin", `[{"start": 1799654400, "end": 1799665200}]`, ""):                   "slots.0.start_utc=2027-01-11T11:00:00Z",
-		monday("Berlin", `["Friday"]`, ""):                                                   "slots.#=1; assumed~outside the search",
+		monday("Berlin", `["Friday"]`, ""):                                                   "slots.#=1; assumed~every week",
 		monday("Berlin", `["Monday 9am"]`, ""):                                               "error~participants[0].busy[0].end: is required",
 		monday("Berlin", `[{"start": "soon"}]`, ""):                                          "error~participants[0].busy[0].start: ",
 		monday("Berlin", `[{"start": "2027-01-11T10:00Z", "end": "2027-01-11T09:00Z"}]`, ""): "error~busy[0].end: must not be before start",
 		monday("Berlin", "["+strings.Repeat(`"Friday", `, 50)+`"Friday"]`, ""):               "error~at most 50",
 	})
+}
+
+func TestBusyTimesInWordsFallInTheSearch(t *testing.T) {
+	search := func(from, to, busy string) string {
+		return `{"from": "2027-` + from + `", "to": "2027-` + to + `", "participants": [{"timezone": "Berlin", "busy": ` + busy + `}]}`
+	}
+	cases := map[string]string{
+		search("02-01", "02-03", `["9:00-13:00"]`):                                          "slots.#=3; slots.0.start_utc=2027-02-01T12:00:00Z; slots.2.start_utc=2027-02-03T12:00:00Z; assumed~every day",
+		search("02-01", "02-01", `["tomorrow 9am-1pm", "today"]`):                           "slots.0.start_utc=2027-02-01T08:00:00Z; assumed~outside the search",
+		search("02-05", "02-12", `["Monday to Thursday", "Friday 9am-1pm"]`):                "slots.#=2; slots.1.start_utc=2027-02-12T12:00:00Z",
+		search("01-11", "01-15", `["this Friday", "Jan 11", "next Tuesday"]`):               "slots.#=3; slots.2.weekday=Friday",
+		search("02-01", "02-02", `[{"start": "9:00", "end": "13:00"}, "2027-02-01 1-3pm"]`): "slots.0.start_utc=2027-02-01T14:00:00Z; slots.1.start_utc=2027-02-02T12:00:00Z",
+		search("02-01", "02-01", `["22:00-10:00"]`):                                         "slots.0.start_utc=2027-02-01T09:00:00Z",
+	}
+	for i, weekday := range []string{"Monday", "Tuesday", "Wednesday", "Thursday", "Friday"} {
+		day := fmt.Sprintf("02-%02d", i+1)
+		cases[search(day, day, `["`+weekday+`"]`)] = "slots.#=0; nearest=<nil>"
+		cases[search(day, day, `["`+weekday+` 9am-1pm"]`)] = "slots.0.start_utc=2027-" + day + "T12:00:00Z"
+	}
+	expectCalendar(t, "time_meeting", "", cases)
 }
 
 func TestAMeetingComesAsCalendarText(t *testing.T) {
