@@ -48,13 +48,32 @@ func (r *Rule) Disagreements(q Query, listed []time.Time, complete bool) (senten
 	return sentences
 }
 
-// meetsClockChange reports whether the clocks change in the time that q covers, or just before it.
+// meetsClockChange reports whether the clocks skip or repeat one of the rule's
+// hours in the time that q covers, or just before it.
 func (r *Rule) meetsClockChange(q Query) bool {
 	q = r.withDefaults(q)
 	start, startErr := q.start()
 	until, untilErr := q.until()
-	change, ok := zone.NextTransition(start.Add(-24 * time.Hour).In(r.runsIn(q)))
-	return startErr == nil && untilErr == nil && ok && change.Add(-24*time.Hour).Unix() <= until
+	if startErr != nil || untilErr != nil {
+		return false
+	}
+	const maxChanges = 100 // past which it is as quick to compare the lists
+	change := start.Add(-24 * time.Hour).In(r.runsIn(q))
+	for range maxChanges {
+		next, found := zone.NextTransition(change)
+		if !found || next.Add(-24*time.Hour).Unix() > until {
+			return false
+		}
+		change = next.In(change.Location())
+		_, before := change.Add(-time.Second).Zone()
+		_, after := change.Zone()
+		for offset := min(before, after); offset < max(before, after); offset += 15 * 60 {
+			if r.hours.has(change.UTC().Add(time.Duration(offset) * time.Second).Hour()) {
+				return true
+			}
+		}
+	}
+	return true
 }
 
 // firstDifference says what theirs does at the first place where it departs from ours, or is "".

@@ -146,3 +146,21 @@ func TestSeriesUsesOnlyPortableRules(t *testing.T) {
 		}
 	}
 }
+
+func TestSchedulersDisagreeOnlyInTheHoursThatChange(t *testing.T) {
+	for text, want := range map[string]string{
+		"30 2 * * *":  "not run on Sunday 2027-03-14T03:00",
+		"30 1 * * *":  "run on Sunday 2027-11-07T01:30:00-05:00",
+		"0 0,3 * * *": "",
+	} {
+		rule, err := Parse(text)
+		if err != nil {
+			t.Fatal(text, err)
+		}
+		q := query(t, "America/New_York", "2027-01-06T09:15", "", 700)
+		listed, complete, _ := rule.List(q)
+		if got := strings.Join(rule.Disagreements(q, listed, complete), " "); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
