@@ -1,6 +1,7 @@
 """Writes the tables of wasm/holiday and wasm/country from the pinned packages."""
 
 import re
+import subprocess
 import warnings
 from collections import Counter
 from pathlib import Path
@@ -71,6 +72,11 @@ def mark_announced(places: list[Place]) -> None:
             place.announced_through = max(swaps[place.code])
 
 
+def name_index(lines: str) -> bytes:
+    """Folds the name that begins each line, and sorts the lines."""
+    return subprocess.check_output(["go", "run", "./gen/nameindex"], input=lines.encode(), cwd=WASM.parent)
+
+
 def main() -> None:
     warnings.simplefilter("ignore")  # India warns of years with no data, which coverage.py handles
     coverage.watch_lunar_tables()
@@ -102,8 +108,9 @@ def main() -> None:
 
     (WASM / "holiday/places.txt").write_bytes("\n".join([*index, ""]).encode())
     (WASM / "holiday/table.bin").write_bytes(data)
-    (WASM / "holiday/names.txt").write_bytes(names.table(places).encode())
+    (WASM / "holiday/names.txt").write_bytes(name_index(names.table(places)))
     (WASM / "country/countries.txt").write_bytes(countries.table().encode())
+    (WASM / "country/names.txt").write_bytes(name_index(countries.names()))
     print(f"{index[0]}: {len(places)} places in {len(data) // 1000} kB")
 
 

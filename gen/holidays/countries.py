@@ -71,6 +71,11 @@ def table() -> str:
     return "".join(lines)
 
 
+def names() -> str:
+    """Returns a line of each code or name, with its country's alpha-2 code."""
+    return "".join(f"{name}|{line[:2]}\n" for line in table().splitlines() for name in line.split("|"))
+
+
 def own_names(alpha2: str) -> list[str]:
     """Returns what a country is called in its official languages."""
     names = []

@@ -12,7 +12,7 @@ NAME_LEAD = 4
 
 
 def table(places: list[Place]) -> str:
-    """Returns the lines that wasm/holiday/names.go describes."""
+    """Returns the lines that wasm/holiday/table.go describes, before they are folded and sorted."""
     listed = geography.facts("city")
     cities = [city for city in geography.cities() if city.population >= MIN_CITY_POPULATION or label(city) in listed]
     # Each meaning is a place's code, a city's zone or "", and the name as it is spelt there.
@@ -40,16 +40,17 @@ def table(places: list[Place]) -> str:
                 by_name[key(name)][code, city.zone, name] = city.population
 
     best_known = {key(name): country for name, (country,) in geography.facts("best-known").items()}
-    lines = defaultdict(list)
-    for kind, meanings_by_key in ("name", by_name), ("code", by_code):
+    zones = {"-".join(filter(None, [place.code, view.code])): view.zones for place in places for view in place.views}
+    lines = []
+    for kind, meanings_by_key in ("", by_name), ("code", by_code):
         for meanings in meanings_by_key.values():
             for (code, zone, name), people in meanings.items():
                 owner = best_known.get(key(name))
-                if code[:2] == owner or not owner and people * NAME_LEAD >= max(meanings.values()):
-                    lines[code, zone, kind].append(name)
-                elif kind == "name":
-                    lines[code, zone, "namesake"].append(name)
-    return "".join("|".join([*start, *names]) + "\n" for start, names in sorted(lines.items()))
+                leads = code[:2] == owner or not owner and people * NAME_LEAD >= max(meanings.values())
+                if leads or not kind:
+                    fields = [name, code, "" if zones[code] == [zone] else zone, kind if leads else "namesake"]
+                    lines.append("|".join(fields).rstrip("|") + "\n")
+    return "".join(lines)
 
 
 def label(city: geography.City) -> str:

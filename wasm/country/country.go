@@ -3,55 +3,74 @@
 package country
 
 import (
-	"maps"
+	_ "embed" // for the tables
 	"slices"
 	"strings"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fold"
+	"github.com/opencode-utilities/opencode-utilities/wasm/internal/rows"
+)
+
+// gen/holidays writes these tables.
+var (
+	// Each line is: alpha-2|alpha-3|English name, then any other names.
+	//
+	//go:embed countries.txt
+	countries string
+	// Each line is: a folded code or name|alpha-2.
+	//
+	//go:embed names.txt
+	names string
 )
 
 // Code returns the alpha-2 code of the country that text names: by alpha-2 or
 // alpha-3 code, or by its English, everyday or own name, in any letter case and
 // with or without accents. Kosovo is XK.
 func Code(text string) (string, error) {
-	if _, err := loadTable(); err != nil {
-		return "", err
-	}
 	const maxLength = 200
 	if len(text) > maxLength {
 		return "", fault.Invalid("is too long to name a country").Next("give an ISO 3166 code such as DE")
 	}
-	if len(text) == 2 && Name(strings.ToUpper(text)) != "" {
-		return strings.ToUpper(text), nil
-	}
-	switch codes := codesByName()[fold.Name(text)]; len(codes) {
+	switch found := rows.Find(names, fold.Name(text)); len(found) {
 	case 0:
 		return "", unknown(text)
 	case 1:
-		return codes[0], nil
+		return found[0][0], nil
 	default:
-		candidates := make([]string, len(codes))
-		for i, code := range codes {
-			candidates[i] = describe(code)
+		candidates := make([]string, len(found))
+		for i, row := range found {
+			candidates[i] = describe(row[0])
 		}
 		return "", fault.Invalid("%s names more than one country", fault.Quote(text)).
 			Next("use %s", strings.Join(candidates, " or "))
 	}
 }
 
+// Lookup is like [Code], but returns "" in place of an error, whose hint is slow to work out.
+func Lookup(text string) string {
+	if found := rows.Find(names, fold.Name(text)); len(found) == 1 {
+		return found[0][0]
+	}
+	return ""
+}
+
 // Name returns the English name for an upper-case alpha-2 code, or "" if there
 // is no such country.
 func Name(code string) string {
-	fields, found := mustLoadTable()[code]
-	if !found {
-		return ""
+	if found := rows.Find(countries, code); found != nil {
+		return found[0][1]
 	}
-	return fields[englishName]
+	return ""
 }
 
 // Codes lists every alpha-2 code, in order.
-func Codes() []string { return slices.Sorted(maps.Keys(mustLoadTable())) }
+func Codes() (codes []string) {
+	for line := range strings.Lines(countries) {
+		codes = append(codes, line[:2])
+	}
+	return codes
+}
 
 // IsBritishNation reports whether text names one of the four nations of the
 // United Kingdom, which people give as countries but ISO 3166 counts as regions.
@@ -67,12 +86,12 @@ func unknown(text string) error {
 		return err.Next("use %s, of which it is a region", describe("GB"))
 	}
 	key, codes := fold.Name(text), Codes()
-	names := make([]string, len(codes))
+	folded := make([]string, len(codes))
 	for i, code := range codes {
-		names[i] = fold.Name(Name(code))
+		folded[i] = fold.Name(Name(code))
 	}
-	if nearest, edits := fault.Nearest(key, names); edits <= min(len(key)/3, 3) {
-		return err.Next("if you mean %s, use that", describe(codes[slices.Index(names, nearest)]))
+	if nearest, edits := fault.Nearest(key, folded); edits <= min(len(key)/3, 3) {
+		return err.Next("if you mean %s, use that", describe(codes[slices.Index(folded, nearest)]))
 	}
 	return err.Next("give an ISO 3166 code such as DE, or an English name")
 }

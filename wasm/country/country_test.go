@@ -34,6 +34,9 @@ func TestEveryNameLeadsBackToItsCode(t *testing.T) {
 		t.Fatalf("only %d countries", len(codes))
 	}
 	for _, want := range codes {
+		if got := country.Lookup(want); got != want {
+			t.Errorf("Lookup(%s) = %q", want, got)
+		}
 		if got, err := country.Code(country.Name(want)); got != want {
 			t.Errorf("%s is %q, which gives %q, %v", want, country.Name(want), got, err)
 		}

@@ -38,9 +38,9 @@ type region struct {
 	weekends     []Weekdays
 
 	// The dates are decoded on first use, since most calls need only one of the lists.
-	listedOnce, daysOffOnce, customaryOnce sync.Once
-	listed, customary                      []entry
-	daysOff, estimated                     []datetime.Date
+	listed, customary  periods
+	daysOffOnce        sync.Once
+	daysOff, estimated []datetime.Date
 }
 
 var nowhere = &region{
@@ -104,37 +104,20 @@ func (c *Calendar) CheckYear(year int) error {
 // calendar yields its regions' own too, after the nationwide ones of that date.
 func (c *Calendar) Holidays(from, to datetime.Date) iter.Seq[Holiday] {
 	r := c.data()
-	return func(yield func(Holiday) bool) {
-		r.listedOnce.Do(r.decodeListed)
-		for _, e := range entriesWithin(r.listed, from, to) {
-			if !yield(r.holiday(e)) {
-				return
-			}
-		}
-	}
+	return r.holidays(&r.listed, r.lists, from, to)
 }
 
 // List returns what [Calendar.Holidays] yields.
 func (c *Calendar) List(from, to datetime.Date) []Holiday {
-	r := c.data()
-	r.listedOnce.Do(r.decodeListed)
-	entries := entriesWithin(r.listed, from, to)
-	holidays := make([]Holiday, len(entries))
-	for i, e := range entries {
-		holidays[i] = r.holiday(e)
-	}
-	return holidays
+	const usual = 16 // holidays in a year
+	return slices.AppendSeq(make([]Holiday, 0, usual), c.Holidays(from, to))
 }
 
 // Customary returns the days of a range that are no holiday of the whole place,
 // but that most people or the banks take off, such as Brazil's Carnival.
-func (c *Calendar) Customary(from, to datetime.Date) (days []Holiday) {
+func (c *Calendar) Customary(from, to datetime.Date) []Holiday {
 	r := c.data()
-	r.customaryOnce.Do(r.decodeCustomary)
-	for _, e := range entriesWithin(r.customary, from, to) {
-		days = append(days, r.holiday(e))
-	}
-	return days
+	return slices.Collect(r.holidays(&r.customary, r.hasCustomary, from, to))
 }
 
 // ShowsRegional reports whether c is the nationwide calendar of a country with regions.
@@ -192,13 +175,11 @@ func (r *region) nationwide() bool { return r.index == 0 }
 
 func (r *region) has(s *series) bool { return slices.Contains(s.regions, r.index) }
 
-func (r *region) decodeListed() {
-	r.listed = r.place.entries(func(s *series) bool { return !s.customary && (r.has(s) || r.nationwide() && !s.Nationwide) })
+func (r *region) lists(s *series) bool {
+	return !s.customary && (r.nationwide() && !s.Nationwide || r.has(s))
 }
 
-func (r *region) decodeCustomary() {
-	r.customary = r.place.entries(func(s *series) bool { return s.customary && r.has(s) })
-}
+func (r *region) hasCustomary(s *series) bool { return s.customary && r.has(s) }
 
 func (r *region) decodeDaysOff() {
 	off := func(s *series) bool { return r.has(s) && !s.HalfDay && !s.customary }
@@ -206,8 +187,22 @@ func (r *region) decodeDaysOff() {
 	r.estimated = r.place.dates(func(s *series) bool { return s.Estimated && off(s) })
 }
 
+// holidays yields the dates that the wanted series have in a range. decoded must always come with the same wanted.
+func (r *region) holidays(decoded *periods, wanted func(*series) bool, from, to datetime.Date) iter.Seq[Holiday] {
+	first, last := Widest().Dates()
+	return func(yield func(Holiday) bool) {
+		for start := max(from, first) / periodDays * periodDays; start <= min(to, last); start += periodDays {
+			for _, e := range entriesWithin(decoded.get(r.place, wanted, start), from, to) {
+				if !yield(r.holiday(e)) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func (r *region) holiday(e entry) Holiday {
-	holiday := r.place.series[e.series].Holiday
+	holiday := r.place.holiday(e.series)
 	holiday.Date, holiday.Weekday = e.date, e.date.Weekday().String()
 	if !r.nationwide() {
 		holiday.ExceptRegions = nil

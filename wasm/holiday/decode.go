@@ -52,8 +52,10 @@ type series struct {
 	Holiday
 	// customary marks a working day that most people or the banks take off.
 	customary bool
-	// regions has the index of each region that has the holiday.
-	regions []byte
+	// regions and except have the index of each region that has the holiday, and that works on it.
+	regions, except []byte
+	// namesOnce fills in the names of those, which few series of a large country are asked for.
+	namesOnce sync.Once
 	// dates stays encoded until it is needed: a region has few of its country's holidays.
 	dates dateList
 }
@@ -101,7 +103,7 @@ func decode(code, name string, data []byte) *place {
 
 	p.series = make([]series, r.number())
 	for i := range p.series {
-		p.series[i] = p.readSeries(&r)
+		p.series[i].read(&r)
 	}
 	for i := range p.series {
 		p.series[i].dates = r.bytes()
@@ -111,17 +113,25 @@ func decode(code, name string, data []byte) *place {
 
 func isSeparator(r rune) bool { return r == '|' }
 
-func (p *place) readSeries(r *reader) series {
-	s := series{Holiday: Holiday{Name: r.text(), LocalName: r.text(), Regions: []string{}}}
+func (s *series) read(r *reader) {
+	s.Name, s.LocalName = r.text(), r.text()
 	flags := r.number()
 	s.Nationwide, s.Observed = flags&flagNationwide != 0, flags&flagObserved != 0
 	s.Estimated, s.HalfDay = flags&flagEstimated != 0, flags&flagHalfDay != 0
 	s.customary = flags&flagCustomary != 0
-	s.regions, s.ExceptRegions = r.bytes(), p.regionNames(r.bytes())
-	if !s.Nationwide && !s.customary {
-		s.Regions = p.regionNames(s.regions)
-	}
-	return s
+	s.regions, s.except = r.bytes(), r.bytes()
+}
+
+// holiday returns a series' holiday, with no date.
+func (p *place) holiday(index int) Holiday {
+	s := &p.series[index]
+	s.namesOnce.Do(func() {
+		s.Regions, s.ExceptRegions = []string{}, p.regionNames(s.except)
+		if !s.Nationwide && !s.customary {
+			s.Regions = p.regionNames(s.regions)
+		}
+	})
+	return s.Holiday
 }
 
 func (p *place) regionNames(indexes []byte) []string {
@@ -132,12 +142,38 @@ func (p *place) regionNames(indexes []byte) []string {
 	return names
 }
 
-// entries returns the dates of the wanted series in order. Those of one date are in the order of the series.
-func (p *place) entries(wanted func(*series) bool) (entries []entry) {
+// Lists of holidays are decoded about eleven years at a time, since few calls need more.
+const periodDays = 4096
+
+// periods holds the parts of one list that have been decoded, by their first day.
+type periods struct {
+	sync.Mutex
+	byStart map[datetime.Date][]entry
+}
+
+func (l *periods) get(p *place, wanted func(*series) bool, start datetime.Date) []entry {
+	l.Lock()
+	defer l.Unlock()
+	if l.byStart == nil {
+		l.byStart = map[datetime.Date][]entry{}
+	}
+	if _, decoded := l.byStart[start]; !decoded {
+		l.byStart[start] = p.entries(wanted, start, start+periodDays-1)
+	}
+	return l.byStart[start]
+}
+
+// entries returns the dates of the wanted series in a range, in order. Those of one date are in the order of the series.
+func (p *place) entries(wanted func(*series) bool, from, to datetime.Date) (entries []entry) {
 	for i := range p.series {
 		if s := &p.series[i]; wanted(s) {
 			for date := range s.dates.each {
-				entries = append(entries, entry{date, i})
+				if date > to {
+					break
+				}
+				if date >= from {
+					entries = append(entries, entry{date, i})
+				}
 			}
 		}
 	}

@@ -16,7 +16,7 @@ type Place struct {
 }
 
 // Version names the source of the data and its release, such as "holidays 0.111".
-func Version() string { return mustLoadIndex().version }
+func Version() string { return strings.TrimSpace(version) }
 
 // Open returns the calendar of a country, of a region in it, or of a market,
 // or nil if all three are empty. Each may be a code or a name. A region, or a
@@ -57,24 +57,24 @@ func openCountry(name, region string) (*Calendar, error) {
 		calendar, err := openLoneRegion(region)
 		return calendar, fault.At("region", err)
 	}
-	code, err := country.Code(name)
-	if fault.Is(err, fault.Internal) || len(name) > maxRegionLength {
-		return nil, fault.At("country", err)
+	if len(name) > maxRegionLength {
+		return nil, fault.At("country", fault.Invalid("is too long to name a country").Next("give an ISO 3166 code such as DE"))
 	}
+	code := country.Lookup(name)
 	// Without its hyphen AR-E would be the Emirates, but St-Lucia is no region of São Tomé.
-	if prefix := countryPrefix(name); prefix != "" && region == "" && (err != nil || len(name) <= len("AU-NSW")) {
-		code, region, err = prefix, name, nil
+	if prefix := countryPrefix(name); prefix != "" && region == "" && (code == "" || len(name) <= len("AU-NSW")) {
+		code, region = prefix, name
 	}
-	if err == nil {
+	if code != "" {
 		calendar, err := openRegion(code, region)
 		return calendar, fault.At("region", err)
 	}
 	// The name may be a region's or a city's: Bavaria, or Scotland with the region Glasgow.
-	calendar, namedErr := openNamed(strings.TrimPrefix(region+","+name, ","), "", false)
-	if calendar == nil {
-		return nil, fault.At("country", cmp.Or(namedErr, err))
+	calendar, err := openNamed(strings.TrimPrefix(region+","+name, ","), "", false)
+	if calendar == nil && err == nil {
+		_, err = country.Code(name)
 	}
-	return calendar, nil
+	return calendar, fault.At("country", err)
 }
 
 const maxRegionLength = 200
@@ -95,7 +95,7 @@ func openLoneRegion(name string) (*Calendar, error) {
 	if code := countryPrefix(name); code != "" {
 		return openRegion(code, name)
 	}
-	if code, err := country.Code(name); err == nil {
+	if code := country.Lookup(name); code != "" {
 		return openRegion(code, "")
 	}
 	return nil, fault.Invalid("%s is not a known region or large city", fault.Quote(name)).Next("add country, or give a code such as DE-BY")
@@ -108,7 +108,7 @@ func openRegion(code, name string) (*Calendar, error) {
 		return nil, err
 	}
 	if prefix, rest, found := strings.Cut(name, "-"); found && rest != "" {
-		if other, _ := country.Code(prefix); other == code {
+		if country.Lookup(prefix) == code {
 			name = rest
 		}
 	}
@@ -118,7 +118,7 @@ func openRegion(code, name string) (*Calendar, error) {
 	if calendar, err := openNamed(name, code, false); calendar != nil || err != nil {
 		return calendar, err
 	}
-	if other, _ := country.Code(name); other == code { // the country, given twice
+	if country.Lookup(name) == code { // the country, given twice
 		return p.region(""), nil
 	}
 	regions := p.directory()
@@ -139,19 +139,15 @@ func Countries() []Place {
 }
 
 // Markets lists every market, by code.
-func Markets() []Place { return slices.Clone(mustLoadIndex().markets.places) }
+func Markets() []Place { return slices.Clone(markets().places) }
 
 func openMarket(name string) (*Calendar, error) {
-	places, err := loadIndex()
-	if err != nil {
-		return nil, err
-	}
-	at, found := places.markets.find(name)
+	at, found := markets().find(name)
 	if !found {
-		return nil, places.markets.suggest(name, fault.Invalid("%s is not a known market", fault.Quote(name)).
+		return nil, markets().suggest(name, fault.Invalid("%s is not a known market", fault.Quote(name)).
 			Next("use a code such as NYSE or ECB; time_holidays lists them in mode places"))
 	}
-	market := places.markets.places[at]
+	market := markets().places[at]
 	p, err := load(market.Code, market.Name)
 	if err != nil {
 		return nil, err

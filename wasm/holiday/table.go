@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/internal/rows"
 )
 
 // gen/holidays writes these files.
@@ -17,7 +17,8 @@ var (
 	//
 	//go:embed places.txt
 	placesText string
-	// Each line of names.txt is: calendar's code|a city's zone|[nameKind]|names.
+	// Each line of names.txt is: folded name|calendar's code|a city's zone|[nameKind],
+	// without the empty fields at its end.
 	//
 	//go:embed names.txt
 	namesText string
@@ -25,59 +26,21 @@ var (
 	table string
 )
 
-// An index is the parsed form of places.txt.
-type index struct {
-	version string
-	offsets map[string]int
-	markets directory
-}
+var version, placeRows, _ = strings.Cut(placesText, "\n")
 
-var loadIndex = sync.OnceValues(func() (*index, error) { return parseIndex(placesText) })
-
-// mustLoadIndex is for the functions that return no error. Only a damaged build makes it panic.
-func mustLoadIndex() *index {
-	places, err := loadIndex()
-	if err != nil {
-		panic(err)
-	}
-	return places
-}
-
-func parseIndex(text string) (*index, error) {
-	version, lines, _ := strings.Cut(text, "\n")
-	rows, err := splitRows("places.txt", lines, 2)
-	if err != nil {
-		return nil, err
-	}
-	places := &index{version: version, offsets: make(map[string]int, len(rows))}
-	for _, row := range rows {
-		offset, err := strconv.Atoi(row[1])
-		if err != nil || offset < 0 || offset >= len(table) {
-			return nil, damaged("places.txt")
-		}
-		places.offsets[row[0]] = offset
-		if names := row[2:]; len(names) > 0 {
-			places.markets.add(row[0], names)
+var markets = sync.OnceValue(func() *directory {
+	var d directory
+	for line := range strings.Lines(placeRows) {
+		if row := strings.Split(strings.TrimSpace(line), "|"); len(row) > 2 {
+			d.add(row[0], row[2:])
 		}
 	}
-	return places, nil
-}
-
-// splitRows splits an embedded file into lines of at least minFields fields.
-func splitRows(file, text string, minFields int) (rows [][]string, err error) {
-	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
-		fields := strings.Split(line, "|")
-		if len(fields) < minFields || strings.ContainsFunc(line, unicode.IsControl) {
-			return nil, damaged(file)
-		}
-		rows = append(rows, fields)
-	}
-	return rows, nil
-}
+	return &d
+})
 
 func damaged(file string) error {
 	return fault.New(fault.Internal, "the embedded holiday file %s is damaged", file).
-		Next("build again from a fresh clone, whose files keep their LF line ends")
+		Next("build again from a fresh clone")
 }
 
 // loaded holds the places that have been decoded, by code.
@@ -94,12 +57,12 @@ func load(code, name string) (*place, error) {
 	if p, found := loaded.places[code]; found {
 		return p, nil
 	}
-	places, err := loadIndex()
-	if err != nil {
-		return nil, err
+	found := rows.Find(placeRows, code)
+	if found == nil {
+		return nil, damaged("places.txt")
 	}
-	offset, found := places.offsets[code]
-	if !found {
+	offset, err := strconv.Atoi(found[0][0])
+	if err != nil || offset >= len(table) {
 		return nil, damaged("places.txt")
 	}
 	data, err := loaded.inflate(table[offset:]) // a DEFLATE stream marks its own end

@@ -63,7 +63,6 @@ func (p *participant) clock(call *tool.Call) (placeClock, error) {
 // calendar, such as "Berlin", and if so gives p that place's or calendar's days.
 // A zone's own name implies no place, since people all over a region use it.
 func (p *participant) takePlaceFromTimezone(call *tool.Call) bool {
-	location, zoneErr := zone.Load(p.Timezone)
 	if isCalendarName(call, p.Timezone) {
 		p.Calendar, p.Timezone = p.Timezone, ""
 		return true
@@ -73,7 +72,7 @@ func (p *participant) takePlaceFromTimezone(call *tool.Call) bool {
 		return true
 	}
 	// "me", "Al" and "Jo" are people, and not the codes of Montenegro, Albania and Jordan.
-	isWord := zoneErr != nil && len(p.Timezone) <= len("DEU") && p.Timezone != strings.ToUpper(p.Timezone)
+	isWord := len(p.Timezone) <= len("DEU") && p.Timezone != strings.ToUpper(p.Timezone) && !zone.Known(p.Timezone)
 	if p.Timezone == "" || isWord || strings.Contains(p.Timezone, "/") {
 		return false
 	}
@@ -81,11 +80,15 @@ func (p *participant) takePlaceFromTimezone(call *tool.Call) bool {
 	if err != nil {
 		return false
 	}
+	var location *time.Location
+	if zone.Known(p.Timezone) { // Load would search for a hint, which is slow
+		location, _ = zone.Load(p.Timezone)
+	}
 	names, _ := place.Zones()
 	switch {
-	case zoneErr == nil && slices.ContainsFunc(names, func(name string) bool { return keepsClock(name, location, call.Now) }):
+	case location != nil && slices.ContainsFunc(names, func(name string) bool { return keepsClock(name, location, call.Now) }):
 		p.Country = p.Timezone
-	case zoneErr != nil && !isAmbiguousPlace[strings.ToLower(p.Timezone)]:
+	case location == nil && !isAmbiguousPlace[strings.ToLower(p.Timezone)]:
 		p.Country, p.Timezone = p.Timezone, ""
 	default: // PT is Pacific Time, and not Portugal
 		return false
