@@ -22,7 +22,7 @@ func apply(sentence string, terms ...string) string {
 
 var terms = []string{
 	"getUserById", "OpenCode", "Kubernetes", "kubectl", "Node.js", ".NET", "npm", "JSON", "IT", "Go", "Will", "C#", "C++", "Notion", "cancel",
-	"PostgreSQL", "parseHTTPHeader", "max_retries", "Zoë Müller", "Digium", "Well", "Python", "S3", "therapist", "GitHub", "API", "", " \x00",
+	"PostgreSQL", "parseHTTPHeader", "max_retries", "Zoë Müller", "Digium", "Well", "Python", "S3", "therapist", "GitHub", "OpenTofu", "API", "", " \x00",
 }
 
 func TestListedTermsGetTheirSpelling(t *testing.T) {
@@ -31,6 +31,7 @@ func TestListedTermsGetTheirSpelling(t *testing.T) {
 		`Use "GetUserByID", then open code's menu`: `Use "getUserById", then OpenCode's menu`,
 		"Run NPM on node JS and node.js":           "Run npm on Node.js and Node.js",
 		"Cubernetes needs cube CTL or kube ctl":    "Kubernetes needs kubectl or kubectl",
+		"At Dijium he wrote a Opentofoo file":      "At Digium he wrote a OpenTofu file",
 		"parse HTTP header, max retries":           "parseHTTPHeader, max_retries",
 		"Ask Zoe Muller at Dijium":                 "Ask Zoë Müller at Digium",
 		"postgre SQL in python on S 3":             "PostgreSQL in Python on S3",

@@ -107,8 +107,10 @@ func (v Vocabulary) matchSound(heard string, logProb float64) (term, bool) {
 	if logProb > sureLogProb || len(parts) > maxSpan/2 || allEnglish(parts) {
 		return term{}, false
 	}
-	t, ok := v.bySound[soundOf(parts)]
-	return t, ok
+	// A neighbour that adds nothing to the key, such as "a" or "he", is not part of the term.
+	sound := soundOf(parts)
+	t, ok := v.bySound[sound]
+	return t, ok && soundOf(parts[1:]) != sound && soundOf(parts[:len(parts)-1]) != sound
 }
 
 func allEnglish(parts []string) bool {
