@@ -84,7 +84,8 @@ func TestQuantize(t *testing.T) {
 	if scale := Quantize(got, []float32{-254, 0, 2.9, -3.1, 254}); scale != 2 || !slices.Equal(got, []byte{0x81, 0, 1, 0xfe, 127}) {
 		t.Errorf("got %v at scale %v", got, scale)
 	}
-	if Quantize(got, make([]float32, 5)); !slices.Equal(got, make([]byte, 5)) {
+	Quantize(got, make([]float32, 5))
+	if !slices.Equal(got, make([]byte, 5)) {
 		t.Errorf("zeros became %v", got)
 	}
 }

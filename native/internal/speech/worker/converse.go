@@ -14,6 +14,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/synthesize"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/utterance"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 )
 
@@ -77,6 +78,7 @@ func speak(ctx context.Context, speaker *synthesize.Speaker, job protocol.Saying
 func (p *program) listen(ctx context.Context, turn *device.Turn, lead device.Sound, job protocol.Hearing, report func(tool.Progress)) (utterance.Utterance, error) {
 	// The recogniser loads while we, and then the user, are speaking.
 	go func() {
+		defer fault.Recover(new(error)) // recognize loads it again, and reports any failure
 		if _, release, err := p.models.Get(ctx, job.Model); err == nil {
 			release()
 		}

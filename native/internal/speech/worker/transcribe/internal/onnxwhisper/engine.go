@@ -14,6 +14,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe"
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/transcribe/internal/token"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
 // An Engine is a loaded model.
@@ -40,10 +41,12 @@ func Open(path string, threads int) (*Engine, error) {
 	options, audio := onnx.Options{Threads: threads, Optimized: true}, perLayer("audio", e.layers)
 	var loading errgroup.Group
 	loading.Go(func() (err error) {
+		defer fault.Recover(&err)
 		e.encoder, err = onnx.OpenBytes(contents.Encoder, filepath.Dir(path), []string{samplesInput, positionsInput}, audio, options)
 		return err
 	})
 	loading.Go(func() (err error) {
+		defer fault.Recover(&err)
 		inputs := slices.Concat([]string{tokensInput, positionsInput, lastInput, lengthInput}, perLayer("past", e.layers), audio)
 		outputs := slices.Concat([]string{logitsOutput, alignmentOutput}, perLayer("present", e.layers))
 		e.decoder, err = onnx.OpenBytes(contents.Decoder, filepath.Dir(path), inputs, outputs, options)

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/worker/onnx"
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 
 	"golang.org/x/sync/errgroup"
 
@@ -60,6 +61,7 @@ func Open(ctx context.Context, path string, format weights.Format, tokenizer []b
 	}
 	start := func(session **onnx.Session, build func(*builder), inputs, outputs []string, options onnx.Options) {
 		loading.Go(func() (err error) {
+			defer fault.Recover(&err)
 			*session, err = open(build, inputs, append([]string{output}, outputs...), options)
 			return err
 		})
@@ -69,7 +71,8 @@ func Open(ctx context.Context, path string, format weights.Format, tokenizer []b
 		from, to := i*stageLayers, (i+1)*stageLayers
 		start(&e.stages[i], func(b *builder) { b.conformer(from, to) }, positionNames(from, to), nil, parallel)
 	}
-	loading.Go(func() error {
+	loading.Go(func() (err error) {
+		defer fault.Recover(&err)
 		session, err := open((*builder).positions, nil, positionNames(0, layerCount), serial)
 		if err != nil {
 			return err
@@ -81,6 +84,7 @@ func Open(ctx context.Context, path string, format weights.Format, tokenizer []b
 	start(&e.predictor, (*builder).predictor, []string{stateInput}, []string{stateOutput}, serial)
 	start(&e.joint, (*builder).joint, []string{predictionInput}, nil, serial)
 	loading.Go(func() (err error) {
+		defer fault.Recover(&err)
 		e.vocabulary, err = parseVocabulary(tokenizer)
 		return err
 	})

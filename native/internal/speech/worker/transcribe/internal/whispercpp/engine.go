@@ -57,7 +57,10 @@ func (e *Engine) Recognize(ctx context.Context, clip transcribe.Clip) (transcrib
 	done := make(chan error, 1)
 	go func() {
 		defer func() { <-running }()
-		done <- e.recognize(ctx, clip, samples, &heard)
+		var err error
+		defer func() { done <- err }()
+		defer fault.Recover(&err)
+		err = e.recognize(ctx, clip, samples, &heard)
 	}()
 	select {
 	case err := <-done:
