@@ -79,6 +79,10 @@ func recurrence(call *tool.Call, in recurrenceInput) (out recurrenceOutput, err 
 	if err := in.readBounds(call, calendar, &query); err != nil {
 		return out, err
 	}
+	shown := query.Location
+	if calendar != nil && rule.Zone() != nil {
+		query.Location = cmp.Or(clockOfDaysOff(call, calendar, rule.Zone()), shown)
+	}
 
 	times, complete, err := rule.List(query)
 	if err != nil {
@@ -87,10 +91,10 @@ func recurrence(call *tool.Call, in recurrenceInput) (out recurrenceOutput, err 
 	out = recurrenceOutput{
 		Description: rule.Describe(query), Dialect: string(rule.Dialect()),
 		Occurrences: make([]string, len(times)), Weekdays: make([]string, len(times)),
-		Complete: complete, Timezone: query.Location.String(),
+		Complete: complete, Timezone: shown.String(),
 	}
 	for i, t := range times {
-		out.Occurrences[i], out.Weekdays[i] = datetime.Format(t), t.Weekday().String()
+		out.Occurrences[i], out.Weekdays[i] = datetime.Format(t.In(shown)), t.In(shown).Weekday().String()
 	}
 	if calendar != nil && len(times) > 0 {
 		out.calendarBasis = basisOf(calendar, datetime.DateOf(times[0]), datetime.DateOf(times[len(times)-1]))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
 	"github.com/opencode-utilities/opencode-utilities/wasm/recur"
+	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
 	"github.com/opencode-utilities/opencode-utilities/wasm/workday"
 )
 
@@ -23,6 +24,18 @@ type dayOff struct {
 	Date   datetime.Date `json:"date"`
 	To     datetime.Date `json:"to,omitzero"`
 	Reason string        `json:"reason"`
+}
+
+// clockOfDaysOff returns the zone whose dates decide the days off of a rule that names a zone.
+// UTC is only a server's clock, so it gives way to the calendar's. It returns nil if that has no one zone.
+func clockOfDaysOff(call *tool.Call, calendar *workday.Calendar, named *time.Location) *time.Location {
+	if named.String() != "UTC" {
+		return named
+	}
+	if clock, err := clockFor(trial(call), calendar, ""); err == nil && len(clock.zones) == 1 {
+		return clock.zones[0]
+	}
+	return nil
 }
 
 // addDaysOff reports the days whose occurrences were dropped or moved, up to the end of the list.

@@ -1,6 +1,9 @@
 package timetool_test
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 func TestRecurrenceTool(t *testing.T) {
 	expectCalendar(t, "time_recurrence", "", map[string]string{
@@ -23,6 +26,15 @@ func TestRecurrenceTool(t *testing.T) {
 		`{"rule": "@daily", "count": 1001}`:                   "error~count: must be at most 1000",
 		`{"rule": "@daily", "until": "2026-01-01"}`:           "error~until: is before the start",
 		`{"rule": "FREQ=DAILY", "start": "2027-03-28T02:30"}`: "error~TIME_NONEXISTENT: start",
+	})
+}
+
+func TestDaysOffDoNotDependOnTheZoneShown(t *testing.T) {
+	// Monday 11 January is a holiday in Japan, and 06:00 there is the evening before in Europe.
+	const want = "occurrences.0=2027-01-17T%s; skipped.#=1; skipped.0.date=2027-01-11"
+	expectCalendar(t, "time_recurrence", "", map[string]string{
+		`{"rule": "CRON_TZ=Asia/Tokyo 0 6 * * MON", "country": "JP", "timezone": "Berlin", "count": 2}`: fmt.Sprintf(want, "22:00:00+01:00"),
+		`{"rule": "cron(0 21 ? * SUN *)", "country": "JP", "count": 2}`:                                 fmt.Sprintf(want, "21:00:00+00:00"),
 	})
 }
 
