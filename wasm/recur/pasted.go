@@ -99,8 +99,15 @@ func (p *pasted) expression() (expression, error) {
 
 // readLine goes through a line's keys and values. A key keeps its separator, as in "cron:" and "cron(".
 func (p *pasted) readLine(line string) {
-	key := p.blockKey
+	key, whole := p.blockKey, line
 	p.blockKey = ""
+	// A flag's value ends at the next flag. Any other key's runs on, over the flags of a command in it.
+	cutValue := func(text string) (value, rest string) {
+		if strings.Contains(whole, "--"+key) {
+			text, rest, _ = strings.Cut(text, " --")
+		}
+		return text, rest
+	}
 	for first := true; ; first = false {
 		line = strings.TrimLeftFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("-{}[](),;", r) })
 		if line == "" || line[0] == '#' {
@@ -120,7 +127,7 @@ func (p *pasted) readLine(line string) {
 		case isZoneKey(key) && separator == "(": // as in ZoneId.of("UTC")
 			line = value
 		case isZoneKey(key) && (!quoted || isSchedule(strings.TrimSpace(rest))):
-			value, line, _ = strings.Cut(line, " --")
+			value, line = cutValue(line)
 			p.takeZone(key, value)
 			key = ""
 		case separator != "" && (startsWithLetter(word) || strings.HasPrefix(word, "@")):
@@ -131,7 +138,7 @@ func (p *pasted) readLine(line string) {
 		case quoted:
 			p.take(key, word)
 			key, line = "", rest
-		case key == "" && !first && isZoneKey(word) && word != "zone": // a command's flag
+		case key == "" && isZoneKey(word) && strings.Contains(whole, "--"+word):
 			key, line = word, rest
 		case key != "" && !strings.HasSuffix(key, "("):
 			value, _, _ = strings.Cut(line, " #")
@@ -139,7 +146,7 @@ func (p *pasted) readLine(line string) {
 				p.blockKey = key
 				return
 			}
-			value, line, _ = strings.Cut(value, " --") // a command's next flag
+			value, line = cutValue(value)
 			p.take(key, value)
 			key = ""
 		default:

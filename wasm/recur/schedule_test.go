@@ -51,6 +51,8 @@ func TestPastedSchedules(t *testing.T) {
 		"- cron: '0 4 * * *'\nenv:\n  TZ: Asia/Tokyo":                  "github: At 04:00 every day (UTC) TZ in a workflow",
 		"- cron: '0 4 * * *'\n  timezone: UTC\nenv:\n  TZ: Asia/Tokyo": "github: At 04:00 every day (UTC)",
 		"schedule: 0 4 * * *\nnodeSelector:\n  zone: us-east-1a":       "kubernetes: At 04:00 every day",
+		"schedule: 0 4 * * *\ncommand: report --timezone Asia/Tokyo":   "kubernetes: At 04:00 every day",
+		`gcloud --zone us-east1-b --schedule "0 4 * * *"`:              "cron: At 04:00 every day",
 		"# 0 4 * * * /bin/x":                              "cron: At 04:00 every day",
 		"<cron-expression>0 0 4 * * ?</cron-expression>":  "quartz: At 04:00 every day",
 		`@Scheduled(cron = "${report.cron:0 0 4 * * *}")`: "spring: At 04:00 every day",
