@@ -30,6 +30,14 @@ type busyTime struct {
 	Weekday string `json:"weekday,omitempty"`
 }
 
+// asExported reads the form in which time_events writes a timed event. Hundreds come at once,
+// and in a first call the general reader would hold up OpenCode's thread over them.
+func (b busyTime) asExported() (window meeting.Window, ok bool) {
+	start, startErr := time.ParseInLocation(time.RFC3339, b.Start, time.UTC)
+	end, endErr := time.ParseInLocation(time.RFC3339, b.End, time.UTC)
+	return meeting.Window{Start: start, End: end}, startErr == nil && endErr == nil && !b.AllDay && !end.Before(start)
+}
+
 // A busyReader collects the busy times of a whole team.
 type busyReader struct {
 	call    *tool.Call
@@ -53,6 +61,10 @@ func (t team) readBusy(call *tool.Call, participants []participant, search meeti
 
 func (r *busyReader) read(busy busyTime, name string, schedule *workday.Schedule) (err error) {
 	if busy.Free {
+		return nil
+	}
+	if window, ok := busy.asExported(); ok {
+		r.found = append(r.found, window)
 		return nil
 	}
 	var window meeting.Window
