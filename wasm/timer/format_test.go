@@ -36,7 +36,8 @@ func atEachStep(t *testing.T, interrupt func(*project) error, check func(*projec
 		p.exec(format1)
 		interrupted = false
 		p.beforeStatement = func(string) error {
-			if left--; left >= 0 {
+			left--
+			if left >= 0 {
 				return nil
 			}
 			p.beforeStatement, interrupted = nil, true

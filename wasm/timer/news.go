@@ -47,7 +47,8 @@ func (s Store) news(call *tool.Call, in newsInput) (out newsOutput, err error) {
 		return out, err
 	}
 	out.Seen = all.versions
-	if out.Summary, err = db.summarize(call); err != nil {
+	out.Summary, err = db.summarize(call)
+	if err != nil {
 		return out, err
 	}
 

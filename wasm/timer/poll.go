@@ -23,10 +23,12 @@ func (s Store) poll(call *tool.Call, _ struct{}) (out pollOutput, err error) {
 	// A store that cannot be written still has timers to show, and the next poll tries again.
 	_ = db.renewRepeating(call)
 
-	if out.State, err = db.state(call.Now); err != nil {
+	out.State, err = db.state(call.Now)
+	if err != nil {
 		return out, err
 	}
-	if out.Sleepers, err = db.sleepers(call.Now); err != nil {
+	out.Sleepers, err = db.sleepers(call.Now)
+	if err != nil {
 		return out, err
 	}
 	out.Next, err = db.number(`SELECT min(at) FROM (

@@ -49,12 +49,14 @@ func (w when) applyTo(call *tool.Call, r *record) error {
 		return err
 	}
 	if w.Every != "" {
-		if deadline, err = w.startRepeating(call, r, deadline); err != nil {
+		deadline, err = w.startRepeating(call, r, deadline)
+		if err != nil {
 			return err
 		}
 	}
 	if w.Until != "" {
-		if r.until, err = readEnd(call, w.Until, r.location(call)); err != nil {
+		r.until, err = readEnd(call, w.Until, r.location(call))
+		if err != nil {
 			return err
 		}
 	}
@@ -111,7 +113,8 @@ func readDelay(call *tool.Call, key, text string, from time.Time, location *time
 		return time.Time{}, fault.At(key, fault.Invalid("must not be negative"))
 	}
 	if location == nil && duration.HasCalendar() { // days keep the clock time, so they need a zone
-		if location, err = call.UserZone(); err != nil {
+		location, err = call.UserZone()
+		if err != nil {
 			return time.Time{}, err
 		}
 	}

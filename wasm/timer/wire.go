@@ -7,7 +7,7 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 )
 
-// reply is a store's answer as it crosses into the WASI module.
+// reply is a store's answer as it crosses into the reactor.
 type reply struct {
 	Rows   []Row        `json:"rows,omitempty"`
 	Absent bool         `json:"absent,omitempty"`

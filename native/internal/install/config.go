@@ -55,7 +55,8 @@ func parse(path string, data []byte) (*config, error) {
 		text = append(text, '\n')
 	}
 	var err error
-	if file.tree, err = hujson.Parse(text); err != nil {
+	file.tree, err = hujson.Parse(text)
+	if err != nil {
 		return nil, fmt.Errorf("%s is not valid JSON: %w", path, err)
 	}
 	if file.tree.Value.Kind() != '{' {

@@ -90,7 +90,8 @@ func addTo(files []*config, newPath, checkout string) (report string, err error)
 		}
 	}
 	if target == nil {
-		if target, err = parse(newPath, nil); err != nil {
+		target, err = parse(newPath, nil)
+		if err != nil {
 			return "", err
 		}
 	}

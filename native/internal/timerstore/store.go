@@ -123,10 +123,12 @@ func (s *Store) open(create bool) error {
 	if err != nil {
 		return err
 	}
-	if s.path, err = folder.Join(home, databaseFile); err != nil {
+	s.path, err = folder.Join(home, databaseFile)
+	if err != nil {
 		return err
 	}
-	if s.file, err = os.Lstat(s.path); errors.Is(err, fs.ErrNotExist) {
+	s.file, err = os.Lstat(s.path)
+	if errors.Is(err, fs.ErrNotExist) {
 		if !create {
 			return timer.ErrAbsent
 		}
