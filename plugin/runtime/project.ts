@@ -95,7 +95,7 @@ export class Project {
     }
   }
 
-  /** Processes race through this and may die in it, so every path must lead all of them to one folder. */
+  /** Processes may race here or die midway, so every branch must lead all of them to the same folder. */
   #followMove(marker: Marker, copyDatabase: (from: string, to: string) => void): string {
     const [source, usual] = [this.#folder(marker.store), this.#folder(defaultStore(this.#path))]
     const spare = this.#folder(digest([this.#path, this.#identity(), marker.store].join("\n")))

@@ -11,8 +11,8 @@ import (
 // dueSQL selects the timers that are due at ?1 and that nobody has acknowledged.
 const dueSQL = ` FROM timers INDEXED BY timers_unacknowledged WHERE acknowledged = 0 AND deadline_ms <= ?1`
 
-// state returns a text that stays the same for as long as no timer changes or
-// comes due. It spares a caller who knows it a look at every due timer.
+// state returns a fingerprint that stays the same until a timer changes or comes due. A caller
+// that sees the same one again need not read the due timers.
 func (db database) state(now time.Time) (string, error) {
 	rows, err := db.query(`SELECT number || ' ' || coalesce((SELECT max(deadline_ms)`+dueSQL+`), '') FROM revision`, now.UnixMilli())
 	if len(rows) == 0 {

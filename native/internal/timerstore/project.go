@@ -107,7 +107,8 @@ func (p project) locate() (string, error) {
 	return home, err
 }
 
-// followMove is raced through by processes that may die in it, so every path must lead all of them to one folder.
+// followMove brings along the timers of a repository that was moved. Processes may race here
+// or die midway, so every branch must lead all of them to the same folder.
 func (p project) followMove(former marker) (string, error) {
 	source, sourceErr := p.folder(former.store)
 	usual, usualErr := p.folder(defaultStore(p.path))
@@ -161,7 +162,8 @@ func copyStore(from, to string) error {
 	return renameUnlessRaced(pending, to)
 }
 
-// renameUnlessRaced takes a source that has gone, or a target that has appeared, for another process's work.
+// renameUnlessRaced renames a folder. It succeeds if the source has gone or the target has
+// appeared, since another process then did the work.
 func renameUnlessRaced(from, to string) error {
 	if err := os.Rename(from, to); err != nil && exists(from) && !exists(to) {
 		return err

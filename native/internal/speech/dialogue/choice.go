@@ -128,8 +128,8 @@ func isOrdinal(word string) bool {
 // homophones are the words that a recogniser may write for a number.
 var homophones = map[string]string{"won": "1", "to": "2", "too": "2", "for": "4", "ate": "8"}
 
-// choiceWords is [wordsOf] with numbers told from their homophones: the "one"
-// of "the second one" is none, and "too" by itself or after "option" is.
+// choiceWords is [wordsOf], but tells numbers from words that sound like them. The "one" of
+// "the second one" is not a number, while "too" is one by itself or after "option".
 func choiceWords(text string) []string {
 	words := wordsOf(text)
 	var kept []string
@@ -148,8 +148,8 @@ func choiceWords(text string) []string {
 	return kept
 }
 
-// key is the same for the ways that a recogniser may write a name: "TypeScript"
-// and "type script", "S3" and "S three". Numbers stay apart: "1, 2" is not "12".
+// key normalises a name, so that the ways a recogniser may write it compare equal:
+// "TypeScript" and "type script", "S3" and "S three". Numbers stay apart: "1, 2" is not "12".
 func key(words []string) string {
 	var joined strings.Builder
 	afterNumber := false

@@ -68,7 +68,8 @@ func (p Permission) purpose() string {
 	return p.with("use "+spelled(strings.ReplaceAll(p.Action, "_", " ")), ": ", spelled)
 }
 
-// with follows purpose with the resources, each put into words by word.
+// with returns purpose followed by the resources, each converted for speech by the function
+// word.
 func (p Permission) with(purpose, link string, word func(string) string) string {
 	var worded []string
 	for _, resource := range p.Resources {

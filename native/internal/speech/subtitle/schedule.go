@@ -24,7 +24,7 @@ const (
 
 // schedule turns the times of each cue's speech into the times that it is shown.
 func schedule(cues []cue, recordingEnd float64) {
-	free := 0.0 // when the screen is
+	free := 0.0 // when the screen is next free
 	for i := range cues {
 		c := &cues[i]
 		limit := math.Inf(1)

@@ -41,8 +41,8 @@ func tooLong() error {
 // clip keeps a sample within -1 and 1, and makes NaN silence.
 func clip(sample float32) float32 { return max(-1, min(plausible(sample), 1)) }
 
-// plausible makes silence of a float that cannot be sound: NaN, or one beyond
-// the range of 32-bit integers, which is the widest scale that programs write.
+// plausible returns 0 for a float that cannot be a sample: NaN, or one beyond the range of
+// 32-bit integers, which is the widest scale that programs write.
 func plausible(sample float32) float32 {
 	if sample >= math.MinInt32 && sample <= math.MaxInt32 {
 		return sample

@@ -130,7 +130,7 @@ func (d *decoder) decode() error {
 	return nil
 }
 
-// silence returns that many frames of it, or as many as fill a block.
+// silence returns a block of that many silent frames, or of as many as a block holds.
 func (d *decoder) silence(frames, rate int) block {
 	length := min(frames*d.channels, blockLength(d.channels))
 	d.scratch = slices.Grow(d.scratch[:0], length)[:length]
@@ -138,8 +138,8 @@ func (d *decoder) silence(frames, rate int) block {
 	return block{samples: d.scratch, rate: rate, channels: d.channels}
 }
 
-// conform gives b the number of channels that the file started with. If that
-// is a change, each has the mean of b's own.
+// conform gives b the number of channels that the file started with. If b had another number,
+// each new channel is the mean of b's old ones.
 func (d *decoder) conform(b block) block {
 	if b.channels == d.channels {
 		return b

@@ -35,8 +35,8 @@ func (s *survey) sides() []mix {
 		return nil
 	}
 	levels := [2]level{s.level(left), s.level(right)}
-	// A call may open with an announcement on both channels. But it seldom has a
-	// sound on both together with others, as one speaker in wind or music has.
+	// A sound that is alone and identical on both channels may be a call's opening announcement.
+	// One that both share under other sounds suggests a single speaker in wind or music.
 	if same, similar := s.centredShares(levels); same > 0.5 || similar > 0.12 {
 		return nil
 	}
@@ -120,8 +120,8 @@ type crosstalk struct {
 	delay int
 }
 
-// measureCrosstalk finds the least that own has whenever other sounds. With no
-// crosstalk that is zero, even if both talk throughout, since each pauses.
+// measureCrosstalk finds the minimum level of the channel own while the channel other is loud.
+// With no crosstalk that is zero, even if both people talk throughout, since each pauses.
 func measureCrosstalk(own, other level) (strongest crosstalk) {
 	var ratios []float32
 	for delay := range maxEchoDelay + 1 {

@@ -43,8 +43,8 @@ func TakeTurn(ctx context.Context) (*Turn, error) {
 // Close ends the turn.
 func (t *Turn) Close() error { return t.lock.Close() }
 
-// IsFirst reports whether no recent turn has asked this about key. It lets
-// several processes that have the same news say it once.
+// IsFirst records key, and reports whether no recent turn had recorded it. When several
+// processes have the same thing to announce, only the first then speaks.
 func (t *Turn) IsFirst(key string) (bool, error) {
 	const remembered = 64
 	path, err := inCache("audio-said")

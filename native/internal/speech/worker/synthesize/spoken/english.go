@@ -99,7 +99,7 @@ func (r *reader) apply(rules []rule) bool {
 	return false
 }
 
-// say is [Script.add] for the last line of a rule.
+// say calls [Script.add] and returns true, so that a rule can end with "return r.say(…)".
 func (r *reader) say(words ...string) bool {
 	r.add(words...)
 	return true
