@@ -35,5 +35,5 @@ export interface Events {
   toast: Toast
   footer: FooterState
   /** Whether the voice loop is speaking or listening. */
-  voice: { busy: boolean }
+  voiceLoop: { busy: boolean }
 }

@@ -5,7 +5,7 @@ import { call, type Terminal } from "./terminal.ts"
 /** Has a key press stop whatever the voice loop is saying or listening for. Returns its own cleanup. */
 export function silenceOnKeyPress(terminal: Terminal): () => void {
   const busyFolders = new Set<string>()
-  const unsubscribe = terminal.on("voice", ({ busy }) => busyFolders[busy ? "add" : "delete"](terminal.directory()))
+  const unsubscribe = terminal.on("voiceLoop", ({ busy }) => busyFolders[busy ? "add" : "delete"](terminal.directory()))
   const silence = (): void => {
     if (busyFolders.has(terminal.directory())) call(terminal, "silence").catch(() => {})
   }

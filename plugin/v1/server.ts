@@ -31,13 +31,13 @@ export async function server(ctx: PluginInput, options?: PluginOptions): Promise
     throw error
   })
   shareCore(core, api)
-  const voice = voiceHooks(core, api)
+  const voiceLoop = voiceHooks(core, api)
   const clock = clockHooks(core)
   const answerScreen = screenHook(core, api)
 
   return {
     ...toolHooks(core, api),
-    ...voice,
+    ...voiceLoop,
     ...clock,
     ...noticeHooks(core),
     ...(core.modules.includes("weather") && {
@@ -46,14 +46,14 @@ export async function server(ctx: PluginInput, options?: PluginOptions): Promise
     "command.execute.before": commandHook(core, api),
 
     async "chat.message"(input, output) {
-      await voice["chat.message"]?.(input, output)
+      await voiceLoop["chat.message"]?.(input, output)
       await clock["chat.message"]?.(input, output)
     },
 
     async event(input) {
       explainPrompt(core, input.event)
       answerScreen(input.event)
-      await voice.event?.(input)
+      await voiceLoop.event?.(input)
     },
 
     async config(config: Config) {

@@ -7,5 +7,5 @@ const object = { type: "object" } as const
 export const SCREEN = {
   id: `${ID}.screen`,
   methods: { request: { input: object, output: object } },
-  events: { toast: { schema: object }, footer: { schema: object }, voice: { schema: object } },
+  events: { toast: { schema: object }, footer: { schema: object }, voiceLoop: { schema: object } },
 } as const

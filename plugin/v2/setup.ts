@@ -25,9 +25,13 @@ export async function setup(ctx: Plugin.Context): Promise<Plugin.Cleanup> {
   const host = hostOf(ctx, gate, toast, () => timestamp(core))
   const core: Core = await Core.start(host, ctx.options)
   gate.asks = core.asks
-  const voice = startVoiceV2(ctx, core, async (busy): Promise<void> => (await screen).events.emit("voice", { busy }))
+  const voiceLoop = startVoiceV2(
+    ctx,
+    core,
+    async (busy): Promise<void> => (await screen).events.emit("voiceLoop", { busy }),
+  )
   const showFooter = async (state: FooterState): Promise<void> => (await screen).events.emit("footer", { ...state })
-  const answer = serveScreen(core, showFooter, () => voice?.silence())
+  const answer = serveScreen(core, showFooter, () => voiceLoop?.silence())
   const screen = ctx.rpc.register(SCREEN, { request: (request) => answer(request as unknown as Request) })
 
   try {
