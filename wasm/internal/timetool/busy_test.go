@@ -63,3 +63,7 @@ func TestAMeetingComesAsCalendarText(t *testing.T) {
 		`{"participants": ["Berlin", "Boston"], "from": "2027-01-11"}`:                                       "ics=<nil>",
 	})
 }
+
+func TestACityOfThreeLettersIsAParticipant(t *testing.T) {
+	expectCalendar(t, "time_meeting", "", map[string]string{`{"participants": ["Ulm"]}`: "assumed~Baden-Württemberg"})
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/opencode-utilities/opencode-utilities/wasm/country"
 	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
 	"github.com/opencode-utilities/opencode-utilities/wasm/holiday"
 	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
@@ -72,7 +73,8 @@ func (p *participant) takePlaceFromTimezone(call *tool.Call) bool {
 		return true
 	}
 	// "me", "Al" and "Jo" are people, and not the codes of Montenegro, Albania and Jordan.
-	isWord := len(p.Timezone) <= len("DEU") && p.Timezone != strings.ToUpper(p.Timezone) && !zone.Known(p.Timezone)
+	isWord := len(p.Timezone) <= len("DEU") && p.Timezone != strings.ToUpper(p.Timezone) &&
+		country.Lookup(p.Timezone) != "" && !zone.Known(p.Timezone)
 	if p.Timezone == "" || isWord || strings.Contains(p.Timezone, "/") {
 		return false
 	}
