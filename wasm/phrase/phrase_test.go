@@ -99,7 +99,11 @@ func TestNamedDaysFollowTheCalendar(t *testing.T) {
 func TestAbbreviationsFollowTheReadersZone(t *testing.T) {
 	for _, c := range []struct{ zone, text, want string }{
 		{"Asia/Shanghai", "Wed 15 Jul 14:30:45 CST 2026", "2026-07-15T14:30:45+08:00"},
-		{"Asia/Shanghai", "Wed, 15 Jul 2026 14:30:45 CST", "2026-07-15T14:30:45-06:00"},
+		{"Asia/Shanghai", "Wed, 15 Jul 2026 14:30:45 CST", "2026-07-15T14:30:45+08:00"},
+		{"Asia/Shanghai", "2026-07-15 14:30:45 -0600 CST", "2026-07-15T14:30:45-06:00"},
+		{"Asia/Shanghai", "2026-07-15 14:30:45.5 +0800 CST", "2026-07-15T14:30:45.5+08:00"},
+		{"America/Chicago", "Wed, 15 Jul 2026 14:30:45 CST", "2026-07-15T14:30:45-06:00"},
+		{"Europe/Berlin", "Wed, 15 Jul 2026 14:30:45 CST", "2026-07-15T14:30:45-06:00"},
 		{"America/Phoenix", "July 15 3pm MST", "2027-07-15T15:00:00-07:00"},
 		{"Europe/Berlin", "July 15 3pm MST", "2027-07-15T15:00:00-06:00"},
 		{"Europe/Berlin", "3pm CST", "!Asia/Shanghai"},

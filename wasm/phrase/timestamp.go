@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/opencode-utilities/opencode-utilities/wasm/datetime"
+	"github.com/opencode-utilities/opencode-utilities/wasm/zone"
 )
 
 // isMachineWritten spots what must or may as well be read as a standard form: a
@@ -37,7 +38,7 @@ func parseTimestamp(text string, context Context) (Result, bool) {
 		return Result{Start: start, Zoned: true, Location: context.Now.Location(), Assumed: []string{epoch}}, true
 	}
 	stamp, err := datetime.Parse(text, context.Now)
-	if err != nil || namesPlace(text, stamp) || isOutOfSeason(text, stamp) {
+	if err != nil || namesPlace(text, stamp) || isOutOfSeason(text, stamp, context.Now) {
 		return Result{}, false
 	}
 	result, err := fromStamp(text, stamp, context)
@@ -49,10 +50,15 @@ func namesPlace(text string, stamp datetime.Stamp) bool {
 }
 
 // isOutOfSeason spots the MST of July: an offset that came from an abbreviation
-// and that its place was not using. The CST of RFC 2822 has no place.
-func isOutOfSeason(text string, stamp datetime.Stamp) bool {
+// and that its place was not using. The CST of RFC 2822 has no place, unless the
+// reader has a CST: programs in China print that layout too.
+func isOutOfSeason(text string, stamp datetime.Stamp, now time.Time) bool {
+	if strings.HasSuffix(text, "CST") {
+		_, isOwn := zone.Nearest("CST", now)
+		return isOwn
+	}
 	_, afterHour, found := strings.Cut(text, ":")
-	return found && stamp.Form == datetime.WithOffset && stamp.Zone == nil && !strings.ContainsAny(afterHour, "+-−") && !strings.HasSuffix(text, "CST")
+	return found && stamp.Form == datetime.WithOffset && stamp.Zone == nil && !strings.ContainsAny(afterHour, "+-−")
 }
 
 // fromStamp gives the meaning of a text that [datetime.Parse] has read.
