@@ -90,10 +90,20 @@ func (p *parser) fullDate(a, b, c field, separator string) finder {
 		return nil
 	case a.value > 31 && c.width <= 2:
 		return p.inYear(p.shortYear(a.value), dayOfYear(time.Month(b.value), c.value, c.value))
+	case c.width == 2 && p.DayFirst == nil && separator != "." && a.value != c.value && p.isRecentLog(a.value):
+		p.fail(fault.Invalid("%s could start with the year or with the day", fault.Quote(p.text)).Next("write the year with four digits"))
+		fallthrough
 	case c.width == 2:
 		return p.dayAndMonth(a.value, b.value, p.shortYear(c.value))
 	}
 	return nil
+}
+
+// isRecentLog reports whether two digits are this year's or last year's, and a
+// time with seconds is next. Spark and Hadoop write 26/12/30 for 30 December 2026.
+func (p *parser) isRecentLog(digits int) bool {
+	year := p.Now.Year()
+	return (digits == year%100 || digits == (year-1)%100) && p.startsSeconds()
 }
 
 // partialDate reads two numbers as a month of a year, or as a day and a month.

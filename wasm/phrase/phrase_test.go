@@ -217,6 +217,8 @@ func TestAssumptionsAreStated(t *testing.T) {
 		"Friday":           "the coming Friday",
 		"Apr 21 2026 16:05:09 GMT+0900 (日本標準時)":               "the offset decides, whatever the name in brackets after it",
 		"Apr 21 2026 16:05:09 GMT+0900 (Japan Standard Time)": "",
+		"2026123014":           "a Unix time",
+		"Monday in 2 weeks":    "the Monday in the week of 2027-01-20",
 		"last 7 days":          "today is counted",
 		"Thanksgiving 2027":    "Thanksgiving Day as in the United States",
 		"2027-01-15 10:00":     "",

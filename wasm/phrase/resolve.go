@@ -204,6 +204,9 @@ func (p *parser) shiftDate(t *parts, days period) (date datetime.Date, elapsed [
 		if moved := t.shifts[0].duration; moved.Weeks == 0 || moved.Days != 0 {
 			p.fail(date.CheckWeekday(t.weekday))
 		}
+		if date.Weekday() != t.weekday {
+			p.assume("the " + t.weekday.String() + " in the week of " + date.String())
+		}
 		date = onOrAfter(date.Monday(), t.weekday)
 	}
 	return date, elapsed

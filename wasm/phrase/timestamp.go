@@ -77,7 +77,8 @@ func fromStamp(text string, stamp datetime.Stamp, context Context) (Result, erro
 		result.Assumed = []string{"the text ends in a name of the zone " + stamp.Zone.String()}
 	case hasUncheckedName(text, stamp):
 		result.Assumed = []string{"the offset decides, whatever the name in brackets after it"}
-	case stamp.Form == datetime.Exact && t.Year() < 1980 && isNumber(strings.TrimPrefix(text, "@")): // so early that it may be something else
+	case stamp.Form == datetime.Exact && isNumber(strings.TrimPrefix(text, "@")) && (t.Year() < 1980 || strings.HasPrefix(text, "20")):
+		// It is so early, or so like the date and hour 2026123014, that it may be something else.
 		result.Assumed = []string{"a Unix time"}
 	}
 	return result, nil
