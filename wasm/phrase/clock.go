@@ -101,7 +101,9 @@ func (p *parser) minutesAround() (minutes time.Duration, note string, ok bool) {
 			}
 			spelled = true
 		} else {
-			spelled = spelled && count%5 == 0 && !opensSpan || count > 12 && p.nextIs("to noon")
+			// No span starts on a 24-hour clock and ends on a 12-hour one, as "20 to 4pm" would.
+			toTwelveHour := p.nextIs("to noon") || p.peek(0) == "to" && (p.peek(2) == "am" || p.peek(2) == "pm") && count%5 == 0 && !opensSpan
+			spelled = spelled && count%5 == 0 && !opensSpan || count > 12 && toTwelveHour
 		}
 	}
 	minutes = time.Duration(count) * time.Minute

@@ -199,6 +199,7 @@ func TestUpcoming(t *testing.T) {
 	check(t, context, "9am", "2027-01-07T09:00:00-05:00")
 	check(t, context, "Jan 5", "2028-01-05")
 	check(t, context, "Dec 30 09:01:15", "2027-12-30T09:01:15-05:00")
+	check(t, context, "20 to 4pm", "2027-01-06T15:40:00-05:00")
 	check(t, context, "11am", "2027-01-06T11:00:00-05:00")
 	check(t, context, "Wednesday 9am", "2027-01-13T09:00:00-05:00")
 	check(t, context, "today 9am", "2027-01-06T09:00:00-05:00")
