@@ -21,8 +21,8 @@ func (c *Call) ReadRange(from, to string, how Reading) (When, error) {
 		return When{}, fault.At("from", err)
 	}
 	last, err := c.parse(to, how)
-	// From "Friday" to "Friday" asks for that one day.
-	if from != "" && !strings.EqualFold(from, to) && (err != nil || len(last.Assumed) > 0 || isBefore(last.Last(), first.Start)) {
+	isOneDay := strings.EqualFold(from, to) && !first.Start.HasTime // from "Friday" to "Friday"
+	if from != "" && !isOneDay && (err != nil || len(last.Assumed) > 0 || isBefore(last.Last(), first.Start)) {
 		if following, ok := c.endAfter(first, from, to, how); ok && following.Start.String() != last.Last().String() {
 			last, err = following, nil
 		}
