@@ -109,9 +109,13 @@ export class VoiceLoop {
 
     if (event.kind === "interrupted") {
       this.#queue.drop((job) => job.session === session)
-    } else if (event.kind !== "stopped" || this.#refused.delete(session)) {
-      this.#add({ session, asker }, (job) => this.#endTurn(job, session, event))
+      return
     }
+    if (event.kind === "stopped") {
+      if (!this.#refused.has(session)) return
+      this.#refused.delete(session)
+    }
+    this.#add({ session, asker }, (job) => this.#endTurn(job, session, event))
   }
 
   async #endTurn(job: Job, session: string, end: SessionEvent): Promise<void> {

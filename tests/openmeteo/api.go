@@ -73,7 +73,8 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 
 	cancelled := r.Context().Err() != nil
 	s.mu.Lock()
-	if request.Cancelled = cancelled; !cancelled {
+	request.Cancelled = cancelled
+	if !cancelled {
 		request.Status, request.Weight = answer.status, answer.weight
 	}
 	s.mu.Unlock()

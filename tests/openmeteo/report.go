@@ -57,7 +57,8 @@ func (q *query) table(section string, labels []time.Time, switches Switches) (co
 		if slices.Contains(switches.Null, variable) {
 			clear(column)
 		}
-		if columns[variable] = column; section == "current" {
+		columns[variable] = column
+		if section == "current" {
 			columns[variable] = column[0]
 		}
 	}

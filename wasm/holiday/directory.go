@@ -71,7 +71,8 @@ func (d *directory) choices() string {
 	const maxNames = 20
 	choices := make([]string, len(d.places))
 	for i, place := range d.places {
-		if choices[i] = place.Name; len(d.places) > maxNames {
+		choices[i] = place.Name
+		if len(d.places) > maxNames {
 			choices[i] = place.Code
 		}
 	}

@@ -212,7 +212,8 @@ func (r *Rule) describeDays() (text string, picked bool) {
 		}
 	case dates != nil:
 		text = "on " + joined(dates, "and") + ofMonth
-		if weekdays, nths = t.describeWeekdays("or"); weekdays != "" {
+		weekdays, nths = t.describeWeekdays("or")
+		if weekdays != "" {
 			text += " if it is a " + joined(nonEmpty(weekdays, nths), "or")
 		} else if nths != "" {
 			text += " if it is " + nths + ofPeriod

@@ -65,7 +65,8 @@ func readPasted(text string) *pasted {
 		text = strings.TrimLeft(line, "#") // a lone line is meant, even if it is commented out
 	}
 	for line := range strings.FieldsFuncSeq(plainPunctuation(text), func(r rune) bool { return r == '\r' || r == '\n' }) {
-		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "```") || strings.Contains(line, " ") {
+		line = strings.TrimSpace(line)
+		if !strings.HasPrefix(line, "```") || strings.Contains(line, " ") {
 			p.readLine(elementText(line))
 		}
 	}
@@ -246,7 +247,8 @@ func isSchedule(text string) bool {
 	const maxScanned = 200 // because this is asked at each key of a line
 	count := 0
 	for word := range strings.FieldsSeq(text[:min(len(text), maxScanned)]) {
-		if word = strings.ToLower(word); count == 0 && (macros[word] != "" || word == "@every" || word == "@reboot") {
+		word = strings.ToLower(word)
+		if count == 0 && (macros[word] != "" || word == "@every" || word == "@reboot") {
 			return true
 		}
 		if count == enough || !isField(word) {

@@ -109,7 +109,8 @@ func fuzz(f *testing.F, seeds ...string) {
 	}
 	f.Fuzz(func(t *testing.T, rule string, seconds int64) {
 		q := query(t, "", "", "", 20)
-		if q.Now = time.Unix(seconds, 0); datetime.Check(q.Now.In(q.Location)) != nil {
+		q.Now = time.Unix(seconds, 0)
+		if datetime.Check(q.Now.In(q.Location)) != nil {
 			q.Now = now
 		}
 		if seconds%3 != 0 {

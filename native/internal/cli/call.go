@@ -42,7 +42,8 @@ func (a *app) callCommand() *cobra.Command {
 			input := []byte(strings.Join(args[1:], ""))
 			if string(input) == "-" {
 				var err error
-				if input, err = readText(a.stdin); err != nil {
+				input, err = readText(a.stdin)
+				if err != nil {
 					return fault.From(err)
 				}
 			}

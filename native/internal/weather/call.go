@@ -60,7 +60,8 @@ func accountFor(settings options.Weather) (meteo.Account, error) {
 func (c *weatherCall) requireAccess(key, location, countryName string, api meteo.API) (query place.Query, err error) {
 	countryCode := ""
 	if countryName != "" {
-		if countryCode, err = country.Code(countryName); err != nil {
+		countryCode, err = country.Code(countryName)
+		if err != nil {
 			return query, fault.At("country", err)
 		}
 	}
@@ -69,7 +70,8 @@ func (c *weatherCall) requireAccess(key, location, countryName string, api meteo
 		return query, fault.At(key, fault.Invalid("is required").
 			Next("ask the user where, or have them set the option weather.location"))
 	}
-	if query, err = place.Parse(location, countryCode); err != nil {
+	query, err = place.Parse(location, countryCode)
+	if err != nil {
 		return query, fault.At(key, err)
 	}
 

@@ -91,10 +91,12 @@ func (input historyInput) dates(call *tool.Call) (from, to datetime.Date, err er
 	if err != nil {
 		return 0, 0, err
 	}
-	if from, err = call.DateOf("from", span.Start, location); err != nil {
+	from, err = call.DateOf("from", span.Start, location)
+	if err != nil {
 		return 0, 0, err
 	}
-	if to, err = call.DateOf("to", span.Last(), location); err != nil {
+	to, err = call.DateOf("to", span.Last(), location)
+	if err != nil {
 		return 0, 0, err
 	}
 

@@ -50,7 +50,8 @@ func (input periodInput) read(call *tool.Call, location *time.Location, counted 
 	if err != nil {
 		return p, err
 	}
-	if p.start, p.end, err = when.Bounds(location); err != nil {
+	p.start, p.end, err = when.Bounds(location)
+	if err != nil {
 		return p, fault.At(p.key, err)
 	}
 	if p.end.Before(p.start) {

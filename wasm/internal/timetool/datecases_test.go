@@ -104,7 +104,8 @@ func (c dateCase) call(t *testing.T, name string, input map[string]any, output a
 		return false
 	}
 	encoded, err = json.Marshal(response.Output)
-	if err = errors.Join(err, json.Unmarshal(encoded, output)); err != nil {
+	err = errors.Join(err, json.Unmarshal(encoded, output))
+	if err != nil {
 		t.Fatal(err)
 	}
 	return true

@@ -123,7 +123,8 @@ func TestAFetchOutlivesTheCallerThatStartedIt(t *testing.T) {
 			}
 		}()
 		synctest.Wait()
-		if want(t, &c, lookup, Miss); fetches != 1 {
+		want(t, &c, lookup, Miss)
+		if fetches != 1 {
 			t.Errorf("%d fetches", fetches)
 		}
 	})
