@@ -15,40 +15,46 @@ const day = 24 * time.Hour
 
 // An endpoint is what one path accepts: a part of what the real one does.
 type endpoint struct {
-	parameters           string
-	variables            map[string]string // by section
+	parameters           []string
+	variables            map[string][]string // by section
 	defaultDays, maxDays int
 }
 
-const (
-	everywhere   = "latitude longitude timezone timeformat apikey start_date end_date "
-	unitChoices  = "temperature_unit wind_speed_unit precipitation_unit "
-	measurements = "temperature_2m apparent_temperature relative_humidity_2m precipitation rain snowfall " +
-		"weather_code cloud_cover wind_speed_10m wind_direction_10m wind_gusts_10m is_day "
-	aggregates = "weather_code temperature_2m_max temperature_2m_min apparent_temperature_max apparent_temperature_min " +
-		"precipitation_sum rain_sum snowfall_sum precipitation_hours wind_speed_10m_max wind_gusts_10m_max " +
-		"sunshine_duration sunrise sunset "
-	pollutants = "european_aqi us_aqi pm10 pm2_5 ozone nitrogen_dioxide carbon_monoxide " +
-		"alder_pollen birch_pollen grass_pollen mugwort_pollen olive_pollen ragweed_pollen"
+var (
+	everywhere   = []string{"latitude", "longitude", "timezone", "timeformat", "apikey", "start_date", "end_date"}
+	unitChoices  = []string{"temperature_unit", "wind_speed_unit", "precipitation_unit"}
+	measurements = []string{
+		"temperature_2m", "apparent_temperature", "relative_humidity_2m", "precipitation", "rain", "snowfall",
+		"weather_code", "cloud_cover", "wind_speed_10m", "wind_direction_10m", "wind_gusts_10m", "is_day",
+	}
+	aggregates = []string{
+		"weather_code", "temperature_2m_max", "temperature_2m_min", "apparent_temperature_max",
+		"apparent_temperature_min", "precipitation_sum", "rain_sum", "snowfall_sum", "precipitation_hours",
+		"wind_speed_10m_max", "wind_gusts_10m_max", "sunshine_duration", "sunrise", "sunset",
+	}
+	pollutants = []string{
+		"european_aqi", "us_aqi", "pm10", "pm2_5", "ozone", "nitrogen_dioxide", "carbon_monoxide",
+		"alder_pollen", "birch_pollen", "grass_pollen", "mugwort_pollen", "olive_pollen", "ragweed_pollen",
+	}
 )
 
 var endpoints = map[string]endpoint{
 	Forecast: {
-		parameters: everywhere + unitChoices + "current hourly daily past_days forecast_days past_hours forecast_hours",
-		variables: map[string]string{
-			"current": measurements + "showers",
-			"hourly":  measurements + "showers precipitation_probability",
-			"daily":   aggregates + "precipitation_probability_max uv_index_max",
+		parameters: slices.Concat(everywhere, unitChoices, []string{"current", "hourly", "daily", "past_days", "forecast_days", "past_hours", "forecast_hours"}),
+		variables: map[string][]string{
+			"current": slices.Concat(measurements, []string{"showers"}),
+			"hourly":  slices.Concat(measurements, []string{"showers", "precipitation_probability"}),
+			"daily":   slices.Concat(aggregates, []string{"precipitation_probability_max", "uv_index_max"}),
 		},
 		defaultDays: 7, maxDays: 16,
 	},
 	Archive: {
-		parameters: everywhere + unitChoices + "hourly daily",
-		variables:  map[string]string{"hourly": measurements, "daily": aggregates},
+		parameters: slices.Concat(everywhere, unitChoices, []string{"hourly", "daily"}),
+		variables:  map[string][]string{"hourly": measurements, "daily": aggregates},
 	},
 	AirQuality: {
-		parameters:  everywhere + "current hourly past_days forecast_days",
-		variables:   map[string]string{"current": pollutants, "hourly": pollutants},
+		parameters:  slices.Concat(everywhere, []string{"current", "hourly", "past_days", "forecast_days"}),
+		variables:   map[string][]string{"current": pollutants, "hourly": pollutants},
 		defaultDays: 5, maxDays: 7,
 	},
 }
@@ -84,30 +90,28 @@ func parseQuery(path string, values url.Values, now time.Time) (*query, error) {
 	return q, q.problem
 }
 
-func listed(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
-
 func (q *query) section(name string) []string {
 	return strings.FieldsFunc(strings.Join(q.Values[name], ","), func(r rune) bool { return r == ',' })
 }
 
 func (q *query) checkNames() {
 	for name := range q.Values {
-		if !listed(q.parameters, name) {
+		if !slices.Contains(q.parameters, name) {
 			q.refuse("Unknown parameter %s", name)
 		}
 	}
 	for section, known := range q.variables {
 		for _, variable := range q.section(section) {
-			if !listed(known, variable) {
+			if !slices.Contains(known, variable) {
 				q.refuse("Cannot initialize ForecastVariable from invalid String value %s for key %s", variable, section)
 			}
 		}
 	}
-	for name, choices := range map[string]string{
-		"temperature_unit": "celsius fahrenheit", "wind_speed_unit": "kmh mph",
-		"precipitation_unit": "mm inch", "timeformat": "iso8601 unixtime",
+	for name, choices := range map[string][]string{
+		"temperature_unit": {"celsius", "fahrenheit"}, "wind_speed_unit": {"kmh", "mph"},
+		"precipitation_unit": {"mm", "inch"}, "timeformat": {"iso8601", "unixtime"},
 	} {
-		if q.Has(name) && !listed(choices, q.Get(name)) {
+		if q.Has(name) && !slices.Contains(choices, q.Get(name)) {
 			q.refuse("Cannot initialize Unit from invalid String value %s for key %s", q.Get(name), name)
 		}
 	}
@@ -163,13 +167,13 @@ func (q *query) readDates(path string, now time.Time) {
 }
 
 func (q *query) readLengths(now time.Time) {
-	length := func(name string, absent, most int) int {
+	length := func(name string, absent, limit int) int {
 		if !q.Has(name) {
 			return absent
 		}
 		n, err := strconv.Atoi(q.Get(name))
-		if err != nil || n < 0 || n > most {
-			q.refuse("Forecast days is invalid. Allowed range 0 to %d. Given %[1]d.", most)
+		if err != nil || n < 0 || n > limit {
+			q.refuse("Forecast days is invalid. Allowed range 0 to %d. Given %[1]d.", limit)
 		}
 		return n
 	}

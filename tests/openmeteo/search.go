@@ -37,7 +37,7 @@ func fold(text string) string { return unaccented.Replace(strings.ToLower(string
 
 func search(query url.Values, switches Switches) reply {
 	for name := range query {
-		if !listed("name count language countryCode format apikey", name) {
+		if !slices.Contains([]string{"name", "count", "language", "countryCode", "format", "apikey"}, name) {
 			return refusal(http.StatusBadRequest, "Unknown parameter %s", name)
 		}
 	}
