@@ -54,13 +54,25 @@ func (c *Call) Require(needs ...Permission) error {
 func (c *Call) fresh() *Call {
 	filled := *c
 	filled.assumed = nil
-	if filled.Now.IsZero() {
-		filled.Now = time.Now().UTC().Truncate(time.Millisecond)
-	}
-	if filled.Options == nil {
-		filled.Options, _ = options.Parse(nil) // the defaults are valid
-	}
+	filled.Now, filled.Options = c.now(), c.settings()
 	return &filled
+}
+
+// now is c.Now, or the current time if that is zero.
+func (c *Call) now() time.Time {
+	if c.Now.IsZero() {
+		return time.Now().UTC().Truncate(time.Millisecond)
+	}
+	return c.Now
+}
+
+// settings is c.Options, or the defaults if that is nil.
+func (c *Call) settings() *options.Options {
+	if c.Options == nil {
+		defaults, _ := options.Parse(nil) // the defaults are valid
+		return defaults
+	}
+	return c.Options
 }
 
 // Report passes progress on to whoever is watching.

@@ -50,3 +50,15 @@ func TestZeroValuesMeanNowAndTheDefaultOptions(t *testing.T) {
 		t.Errorf("a server with no tools gave %v", failed)
 	}
 }
+
+func TestZeroValuesWorkOutsideRun(t *testing.T) {
+	started := time.Now().Truncate(time.Millisecond)
+	call := tool.Call{SystemZone: "Asia/Tokyo"}
+	got, err := call.ReadTime("at", "in 1 hour", tool.Reading{})
+	if err != nil || got.Before(started) || got.Location().String() != "Asia/Tokyo" {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if _, _, err := (tool.When{}).Bounds(nil); err == nil {
+		t.Error("the zero When has bounds")
+	}
+}

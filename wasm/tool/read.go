@@ -79,8 +79,8 @@ func (c *Call) TimeOf(key string, when When, location *time.Location) (time.Time
 func (c *Call) ReadDate(key, text string, how Reading) (datetime.Date, error) {
 	when, err := c.ReadPoint(key, text, how)
 	if fault.Is(err, datetime.Nonexistent) || fault.Is(err, datetime.Ambiguous) {
-		if stamp, unread := datetime.Parse(text, c.Now); unread == nil && stamp.NeedsZone() {
-			return stamp.Date, nil // a clock change leaves the date in no doubt
+		if timestamp, unread := datetime.Parse(text, c.now()); unread == nil && timestamp.NeedsZone() {
+			return timestamp.Date, nil // a clock change leaves the date in no doubt
 		}
 	}
 	if err != nil {
@@ -129,7 +129,7 @@ func (c *Call) parse(text string, how Reading) (When, error) {
 	}
 	var aboutCalendar []string
 	context := phrase.Context{
-		Now: cmp.Or(how.Now, c.Now).In(how.Zone), Upcoming: how.Upcoming, Past: how.Past, DayFirst: how.DayFirst,
+		Now: cmp.Or(how.Now, c.now()).In(how.Zone), Upcoming: how.Upcoming, Past: how.Past, DayFirst: how.DayFirst,
 		AddBusinessDays: func(from datetime.Date, count int) (date datetime.Date, err error) {
 			date, aboutCalendar, err = c.addBusinessDays(how.Calendar, from, count)
 			return date, err
@@ -139,8 +139,8 @@ func (c *Call) parse(text string, how Reading) (When, error) {
 	}
 	result, err := phrase.Parse(cmp.Or(text, "now"), context)
 	if err != nil && !how.Strict {
-		if stamp, ok := asTimestamp(text, context.Now); ok {
-			result, err = stamp, nil
+		if timestamp, ok := asTimestamp(text, context.Now); ok {
+			result, err = timestamp, nil
 		}
 	}
 	if err != nil {
@@ -160,14 +160,14 @@ func (c *Call) parse(text string, how Reading) (When, error) {
 func asTimestamp(text string, now time.Time) (phrase.Result, bool) {
 	// A shorter number is far more likely a day or a clock time than a moment in 1970.
 	isShort := len(text) < len("86400") && !strings.HasPrefix(text, "-")
-	stamp, err := datetime.Parse(text, now)
-	if err != nil || stamp.NeedsZone() || isShort {
+	timestamp, err := datetime.Parse(text, now)
+	if err != nil || timestamp.NeedsZone() || isShort {
 		return phrase.Result{}, false
 	}
-	t, err := stamp.In(stamp.Home(now.Location()))
+	t, err := timestamp.In(timestamp.Home(now.Location()))
 	assumed := "a Unix time"
-	if stamp.Form == datetime.WithOffset {
-		assumed = zone.FormatOffset(stamp.Offset) + " is an offset from UTC"
+	if timestamp.Form == datetime.WithOffset {
+		assumed = zone.FormatOffset(timestamp.Offset) + " is an offset from UTC"
 	}
 	start := phrase.Point{Date: datetime.DateOf(t), HasTime: true, Time: t}
 	return phrase.Result{Start: start, Zoned: true, Location: t.Location(), Assumed: []string{assumed}}, err == nil
@@ -178,7 +178,7 @@ func (c *Call) holidays(calendar *workday.Calendar) (*holiday.Calendar, error) {
 	if calendar != nil {
 		return calendar.Holidays, nil
 	}
-	calendar, err := (workday.Spec{}).ResolveOrDefault(c.Options.Calendars)
+	calendar, err := (workday.Spec{}).ResolveOrDefault(c.settings().Calendars)
 	if err != nil {
 		return nil, err
 	}
@@ -191,7 +191,7 @@ func (c *Call) FiscalYear(calendar *workday.Calendar) datetime.FiscalYear {
 	if calendar != nil && calendar.FiscalYear != (datetime.FiscalYear{}) {
 		return calendar.FiscalYear
 	}
-	usual, err := (workday.Spec{}).ResolveOrDefault(c.Options.Calendars)
+	usual, err := (workday.Spec{}).ResolveOrDefault(c.settings().Calendars)
 	if err != nil {
 		return datetime.FiscalYear{} // valid options always resolve
 	}
@@ -200,7 +200,7 @@ func (c *Call) FiscalYear(calendar *workday.Calendar) datetime.FiscalYear {
 
 func (c *Call) addBusinessDays(calendar *workday.Calendar, from datetime.Date, count int) (date datetime.Date, assumed []string, err error) {
 	if calendar == nil {
-		calendar, err = (workday.Spec{}).ResolveOrDefault(c.Options.Calendars)
+		calendar, err = (workday.Spec{}).ResolveOrDefault(c.settings().Calendars)
 		if err != nil {
 			return 0, nil, err
 		}

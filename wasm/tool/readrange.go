@@ -52,7 +52,7 @@ func (c *Call) ReadRange(from, to string, how Reading) (When, error) {
 func (c *Call) endAfter(start When, from, to string, how Reading) (When, bool) {
 	// After a start long ago, such as a date of birth, "Christmas" is the coming one.
 	const maxDaysAgo = 366
-	if _, err := datetime.Parse(to, c.Now); err == nil || datetime.DateOf(c.Now)-start.Start.Date > maxDaysAgo {
+	if _, err := datetime.Parse(to, c.now()); err == nil || datetime.DateOf(c.now())-start.Start.Date > maxDaysAgo {
 		return When{}, false
 	}
 	if !start.Start.HasTime {

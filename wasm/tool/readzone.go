@@ -21,7 +21,7 @@ func (c *Call) ReadZone(key, name string) (*time.Location, error) {
 	}
 	user, userErr := c.UserZone()
 	if userErr == nil {
-		if location, ok := zone.Nearest(name, c.Now.In(user)); ok {
+		if location, ok := zone.Nearest(name, c.now().In(user)); ok {
 			c.Assume(key + ": " + name + " is " + location.String())
 			return location, nil
 		}
@@ -49,5 +49,5 @@ func (c *Call) assumeSummerTime(key, name string, location *time.Location) {
 
 // UserZone returns the zone in the timezone option, or else the system's.
 func (c *Call) UserZone() (*time.Location, error) {
-	return zone.User(c.Options.Timezone, c.SystemZone)
+	return zone.User(c.settings().Timezone, c.SystemZone)
 }

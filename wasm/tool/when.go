@@ -69,8 +69,8 @@ func (w When) instant(point phrase.Point, readIn, showIn *time.Location) (time.T
 	}
 	t := point.Time
 	if !point.HasTime {
-		t = point.Date.Start(readIn)
+		t = point.Date.Start(cmp.Or(readIn, time.UTC))
 	}
-	t = t.In(cmp.Or(showIn, w.Location))
+	t = t.In(cmp.Or(showIn, w.Location, time.UTC))
 	return t, datetime.Check(t)
 }
