@@ -33,7 +33,7 @@ export function startVoice(core: Core, host: VoiceHost, busy: Screen["busy"] = (
   return loop
 }
 
-/** Options are as the user wrote them until the module has been built. */
+/** Options are as the user wrote them until utilities.wasm has been built. */
 function defaultMode({ options }: Core): Mode {
   const mode = String(options.speech?.loop).trim().toLowerCase()
   return mode === "notify" || mode === "conversation" ? mode : "off"

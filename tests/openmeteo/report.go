@@ -71,11 +71,11 @@ func (q *query) table(section string, labels []time.Time, switches Switches) (co
 func (q *query) cell(section, variable string, label time.Time) (value any, unit string) {
 	switch {
 	case variable == "time" && section == "daily":
-		return q.stamp(label, time.DateOnly)
+		return q.format(label, time.DateOnly)
 	case variable == "time":
-		return q.stamp(label, labelLayout)
+		return q.format(label, labelLayout)
 	case variable == "sunrise", variable == "sunset":
-		return q.stamp(q.sunLabel(variable, label), labelLayout)
+		return q.format(q.sunLabel(variable, label), labelLayout)
 	case strings.HasSuffix(variable, "_pollen") && !strings.HasPrefix(q.zone.String(), "Europe/"):
 		return nil, "grains/m³"
 	}
@@ -93,7 +93,7 @@ func (q *query) cell(section, variable string, label time.Time) (value any, unit
 	return number, unit
 }
 
-func (q *query) stamp(label time.Time, layout string) (value any, unit string) {
+func (q *query) format(label time.Time, layout string) (value any, unit string) {
 	if q.Get("timeformat") == "unixtime" {
 		return label.Add(-q.offset).Unix(), "unixtime"
 	}

@@ -65,17 +65,17 @@ func Nearest(people []*workday.Schedule, within Window, length time.Duration, bu
 	}
 
 	var best *Compromise
-	var leastTotal, leastWorst int64
+	var minTotal, minWorst int64
 	outside := make([]time.Duration, len(people))
 	for _, start := range starts(possible, working, seconds(length)) {
 		meeting := span{start, start + seconds(length)}
 		var total, worst int64
-		for i := 0; i < len(working) && (best == nil || total <= leastTotal); i++ {
+		for i := 0; i < len(working) && (best == nil || total <= minTotal); i++ {
 			overhang := working[i].overhang(meeting)
 			total, worst, outside[i] = total+overhang, max(worst, overhang), time.Duration(overhang)*time.Second
 		}
-		if best == nil || total < leastTotal || total == leastTotal && worst < leastWorst {
-			best, leastTotal, leastWorst = &Compromise{meeting.window(), slices.Clone(outside)}, total, worst
+		if best == nil || total < minTotal || total == minTotal && worst < minWorst {
+			best, minTotal, minWorst = &Compromise{meeting.window(), slices.Clone(outside)}, total, worst
 		}
 	}
 	return best, nil

@@ -75,7 +75,7 @@ func (o *Options) check() error {
 	return fault.At("speech", o.Speech.check())
 }
 
-// checkAbsolute knows both Unix and Windows paths, since the one WASI module
+// checkAbsolute knows both Unix and Windows paths, since one utilities.wasm
 // serves every system.
 func checkAbsolute(path string) error {
 	onDrive := len(path) > 2 && path[1] == ':' && strings.ContainsRune(`/\`, rune(path[2]))

@@ -135,10 +135,10 @@ func parseBare(text string, context Context) (Result, error) {
 			Next(`write it like "the 15th" or 15:30, or put @ before a Unix time`)
 	}
 	// The grammar does not know every standard form, such as a ULID or 2027-074.
-	stamp, err := datetime.Parse(text, context.Now)
+	parsed, err := datetime.Parse(text, context.Now)
 	switch {
 	case err == nil:
-		return fromStamp(text, stamp, context)
+		return fromTimestamp(text, parsed, context)
 	case p.misread && (fault.Is(err, datetime.OutOfRange) || isUUID(text)):
 		return Result{}, err
 	}
@@ -166,7 +166,7 @@ func checkNotOffset(text string, result Result, context Context) error {
 	if !result.End.HasTime || len(strings.Fields(text)) != 2 || strings.Count(text, ":") > 3 {
 		return nil
 	}
-	if stamp, err := datetime.Parse(text, context.Now); err == nil && stamp.Offset >= -12*3600 {
+	if parsed, err := datetime.Parse(text, context.Now); err == nil && parsed.Offset >= -12*3600 {
 		return fault.Invalid("%s could end in an offset from UTC or be a span", fault.Quote(text)).
 			Next(`put T between the date and the time for an offset, or "to" between the times for a span`)
 	}

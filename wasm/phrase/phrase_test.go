@@ -124,16 +124,16 @@ func TestStandardFormsMeanWhatTheyDoInDatetime(t *testing.T) {
 		"2026-03-15 14:30[Asia/Tokyo]", "2026-03-15[Asia/Tokyo]", "15 Mar 2026 14:30 -0400", "15 Mar 2026 14:30 EST", "15 Mar 26 14:30 GMT",
 		"0", "@15", "@2026", "@-1.5", "31536000", "1773581400.25", "1.7735814e+18", "-1773581400", "0001-01-02", "now",
 	} {
-		stamp, err := datetime.Parse(text, context.Now)
+		parsed, err := datetime.Parse(text, context.Now)
 		if err != nil {
 			t.Fatal(err)
 		}
-		want, _ := stamp.In(stamp.Home(context.Now.Location()))
+		want, _ := parsed.In(parsed.Home(context.Now.Location()))
 		got, err := phrase.Parse(text, context)
 		if err == nil && !got.Start.HasTime {
 			got.Start.Time = got.Start.Date.Start(got.Location)
 		}
-		if err != nil || got.End.Date != 0 || !got.Start.Time.Equal(want) || !stamp.Zulu && got.Location.String() != want.Location().String() {
+		if err != nil || got.End.Date != 0 || !got.Start.Time.Equal(want) || !parsed.Zulu && got.Location.String() != want.Location().String() {
 			t.Errorf("%q = %v in %v, %v; want %v in %v", text, got.Start, got.Location, err, want, want.Location())
 		}
 	}

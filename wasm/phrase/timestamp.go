@@ -37,47 +37,47 @@ func parseTimestamp(text string, context Context) (Result, bool) {
 		start := pointAt(t.In(context.Now.Location()))
 		return Result{Start: start, Zoned: true, Location: context.Now.Location(), Assumed: []string{epoch}}, true
 	}
-	stamp, err := datetime.Parse(text, context.Now)
-	if err != nil || namesPlace(text, stamp) || isOutOfSeason(text, stamp, context.Now) {
+	parsed, err := datetime.Parse(text, context.Now)
+	if err != nil || namesPlace(text, parsed) || isOutOfSeason(text, parsed, context.Now) {
 		return Result{}, false
 	}
-	result, err := fromStamp(text, stamp, context)
+	result, err := fromTimestamp(text, parsed, context)
 	return result, err == nil
 }
 
-func namesPlace(text string, stamp datetime.Stamp) bool {
-	return stamp.Form == datetime.Local && stamp.Zone != nil && !strings.HasSuffix(text, "]")
+func namesPlace(text string, parsed datetime.Stamp) bool {
+	return parsed.Form == datetime.Local && parsed.Zone != nil && !strings.HasSuffix(text, "]")
 }
 
 // isOutOfSeason spots the MST of July: an offset that came from an abbreviation
 // and that its place was not using. The CST of RFC 2822 has no place, unless the
 // reader has a CST: programs in China print that layout too.
-func isOutOfSeason(text string, stamp datetime.Stamp, now time.Time) bool {
+func isOutOfSeason(text string, parsed datetime.Stamp, now time.Time) bool {
 	if strings.HasSuffix(text, "CST") {
 		_, isOwn := zone.Nearest("CST", now)
 		return isOwn
 	}
 	_, afterHour, found := strings.Cut(text, ":")
-	return found && stamp.Form == datetime.WithOffset && stamp.Zone == nil && !strings.ContainsAny(afterHour, "+-−")
+	return found && parsed.Form == datetime.WithOffset && parsed.Zone == nil && !strings.ContainsAny(afterHour, "+-−")
 }
 
-// fromStamp gives the meaning of a text that [datetime.Parse] has read.
-func fromStamp(text string, stamp datetime.Stamp, context Context) (Result, error) {
-	result := Result{Start: Point{Date: stamp.Date}, Zoned: !stamp.NeedsZone() && text != "now", Location: stamp.Home(context.Now.Location())}
-	if stamp.Form == datetime.DateOnly {
+// fromTimestamp gives the meaning of a text that [datetime.Parse] has read.
+func fromTimestamp(text string, parsed datetime.Stamp, context Context) (Result, error) {
+	result := Result{Start: Point{Date: parsed.Date}, Zoned: !parsed.NeedsZone() && text != "now", Location: parsed.Home(context.Now.Location())}
+	if parsed.Form == datetime.DateOnly {
 		return result, nil
 	}
-	t, err := stamp.In(result.Location)
+	t, err := parsed.In(result.Location)
 	if err != nil {
 		return Result{}, err
 	}
 	result.Start = pointAt(t)
 	switch {
-	case namesPlace(text, stamp):
-		result.Assumed = []string{"the text ends in a name of the zone " + stamp.Zone.String()}
-	case hasUncheckedName(text, stamp):
+	case namesPlace(text, parsed):
+		result.Assumed = []string{"the text ends in a name of the zone " + parsed.Zone.String()}
+	case hasUncheckedName(text, parsed):
 		result.Assumed = []string{"the offset decides, whatever the name in brackets after it"}
-	case stamp.Form == datetime.Exact && isNumber(strings.TrimPrefix(text, "@")) && (t.Year() < 1980 || strings.HasPrefix(text, "20")):
+	case parsed.Form == datetime.Exact && isNumber(strings.TrimPrefix(text, "@")) && (t.Year() < 1980 || strings.HasPrefix(text, "20")):
 		// It is so early, or so like the date and hour 2026123014, that it may be something else.
 		result.Assumed = []string{"a Unix time"}
 	}
@@ -86,9 +86,9 @@ func fromStamp(text string, stamp datetime.Stamp, context Context) (Result, erro
 
 // hasUncheckedName spots a name after JavaScript's GMT+0100 that is not known to
 // agree with it. Browsers print that name in any language, so it is not refused.
-func hasUncheckedName(text string, stamp datetime.Stamp) bool {
+func hasUncheckedName(text string, parsed datetime.Stamp) bool {
 	before, name, found := strings.Cut(text, "(")
-	return found && strings.Contains(before, "GMT") && datetime.CheckZoneName(strings.TrimSuffix(name, ")"), stamp.Offset, stamp.Date) != nil
+	return found && strings.Contains(before, "GMT") && datetime.CheckZoneName(strings.TrimSuffix(name, ")"), parsed.Offset, parsed.Date) != nil
 }
 
 func isNumber(text string) bool {

@@ -116,28 +116,28 @@ func endOf(date datetime.Date, location *time.Location) int64 {
 }
 
 // instantOf reads a timestamp of the rule's own. RFC 5545 settles a gap or an overlap.
-func (l *listing) instantOf(stamp datetime.Stamp) time.Time {
-	if stamp.Form <= datetime.Local {
-		return datetime.Resolve(stamp.Date, stamp.Clock, cmp.Or(stamp.Zone, l.zone)).Compatible()
+func (l *listing) instantOf(timestamp datetime.Stamp) time.Time {
+	if timestamp.Form <= datetime.Local {
+		return datetime.Resolve(timestamp.Date, timestamp.Clock, cmp.Or(timestamp.Zone, l.zone)).Compatible()
 	}
-	return stamp.Date.UTC().Add(stamp.Clock - time.Duration(stamp.Offset)*time.Second)
+	return timestamp.Date.UTC().Add(timestamp.Clock - time.Duration(timestamp.Offset)*time.Second)
 }
 
 // readDates reads EXDATE and RDATE. A bare date excludes the whole day, or adds
 // it at the start's time of day.
 func (l *listing) readDates(origin wall) {
-	for _, stamp := range l.exdates {
-		if stamp.Form == datetime.DateOnly {
-			l.excludedDates = append(l.excludedDates, int64(stamp.Date))
+	for _, timestamp := range l.exdates {
+		if timestamp.Form == datetime.DateOnly {
+			l.excludedDates = append(l.excludedDates, int64(timestamp.Date))
 		} else {
-			l.excluded = append(l.excluded, l.instantOf(stamp).Unix())
+			l.excluded = append(l.excluded, l.instantOf(timestamp).Unix())
 		}
 	}
-	for _, stamp := range l.rdates {
-		if stamp.Form == datetime.DateOnly {
-			stamp.Clock = time.Duration(origin.second()) * time.Second
+	for _, timestamp := range l.rdates {
+		if timestamp.Form == datetime.DateOnly {
+			timestamp.Clock = time.Duration(origin.second()) * time.Second
 		}
-		l.added = append(l.added, l.instantOf(stamp).Unix())
+		l.added = append(l.added, l.instantOf(timestamp).Unix())
 	}
 	slices.Sort(l.excludedDates)
 	slices.Sort(l.excluded)

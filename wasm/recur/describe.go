@@ -293,16 +293,16 @@ func (r *Rule) describeBounds() (text string) {
 	case r.count > 1:
 		text += fmt.Sprintf(", %d times", r.count)
 	case r.until.Date != 0:
-		text += ", until " + describeStamp(r.until)
+		text += ", until " + describeTimestamp(r.until)
 	}
-	for i, stamps := range [][]datetime.Stamp{r.exdates, r.rdates} {
+	for i, timestamps := range [][]datetime.Stamp{r.exdates, r.rdates} {
 		const maxNamed = 3
 		var dates []string
-		for _, stamp := range stamps[:min(len(stamps), maxNamed)] {
-			dates = append(dates, describeStamp(stamp))
+		for _, timestamp := range timestamps[:min(len(timestamps), maxNamed)] {
+			dates = append(dates, describeTimestamp(timestamp))
 		}
-		if len(stamps) > maxNamed {
-			dates = append(dates, fmt.Sprint(len(stamps)-maxNamed, " more"))
+		if len(timestamps) > maxNamed {
+			dates = append(dates, fmt.Sprint(len(timestamps)-maxNamed, " more"))
 		}
 		if dates != nil {
 			text += []string{", except on ", ", and also on "}[i] + joined(dates, "and")
@@ -311,12 +311,12 @@ func (r *Rule) describeBounds() (text string) {
 	return text
 }
 
-func describeStamp(stamp datetime.Stamp) string {
-	if stamp.Form == datetime.DateOnly {
-		return stamp.Date.String()
+func describeTimestamp(timestamp datetime.Stamp) string {
+	if timestamp.Form == datetime.DateOnly {
+		return timestamp.Date.String()
 	}
-	text := stamp.Date.String() + " " + clock(int(stamp.Clock/time.Second))
-	if stamp.Zulu {
+	text := timestamp.Date.String() + " " + clock(int(timestamp.Clock/time.Second))
+	if timestamp.Zulu {
 		text += " UTC"
 	}
 	return text

@@ -263,11 +263,11 @@ func intervalRule(seconds int, dialect Dialect) *Rule {
 
 // readAt reads EventBridge's one-time schedule.
 func readAt(argument string) (*Rule, error) {
-	stamp, err := datetime.Parse(argument, time.Time{})
-	if err != nil || stamp.Form != datetime.Local || yearField.value(strconv.Itoa(stamp.Date.Year())) < 0 {
+	timestamp, err := datetime.Parse(argument, time.Time{})
+	if err != nil || timestamp.Form != datetime.Local || yearField.value(strconv.Itoa(timestamp.Date.Year())) < 0 {
 		return nil, fault.Invalid("at takes a time such as at(2027-01-31T09:00:00), not %s", fault.Quote(argument))
 	}
-	return onceAt(stamp.Date.UTC().Add(stamp.Clock), EventBridge), nil
+	return onceAt(timestamp.Date.UTC().Add(timestamp.Clock), EventBridge), nil
 }
 
 // onceAt returns the rule that occurs only at t, which is in UTC and in the range of [yearField].

@@ -142,11 +142,11 @@ func (t *Type) storeNumber(value any, into reflect.Value) error {
 	if err := t.checkBounds(number, "be", ""); err != nil {
 		return err
 	}
-	const largestExact = 1 << 53
+	const maxExact = 1 << 53
 	switch {
 	case t.Kind == Number:
 		into.SetFloat(number)
-	case number != math.Trunc(number) || math.Abs(number) > largestExact:
+	case number != math.Trunc(number) || math.Abs(number) > maxExact:
 		return fault.Invalid("must be a whole number of at most 15 digits")
 	default:
 		into.SetInt(int64(number))

@@ -78,8 +78,8 @@ func checkSourceZone(call *tool.Call, text string, when tool.When, from *time.Lo
 	if from == nil || when.Location == from {
 		return nil
 	}
-	if stamp, err := datetime.Parse(text, call.Now); err == nil {
-		if err := stamp.CheckOffset(from); err != nil {
+	if timestamp, err := datetime.Parse(text, call.Now); err == nil {
+		if err := timestamp.CheckOffset(from); err != nil {
 			return err
 		}
 	}
