@@ -42,6 +42,7 @@ func TestRun(t *testing.T) {
 		{line: "time now --config notes.json", want: `"timezone":"Europe/Oslo"`},
 		{line: "weather current Paris --config local.json", want: `"name":"Paris"`},
 		{line: "weather current --config local.json", want: `"name":"Vienna"`},
+		{line: "time meeting --participants Berlin,Chicago --from 2099-01-05", want: `"name":"Chicago","start":"2099-01-05T09:00:00-06:00"`},
 		{line: "time zone_info Tokyo", want: `"utc_offset":"+09:00"`},
 		{line: "time convert 2027-01-06T10:00 --from_timezone UTC --to-timezone Tokyo", want: "2027-01-06T19:00:00+09:00"},
 		{line: "time add --date 2013-01-31 --duration -P2M", want: `"result":"2012-11-30"`},

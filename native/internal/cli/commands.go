@@ -144,7 +144,7 @@ func (f *keyFlag) item() *schema.Type {
 func (f *keyFlag) Set(text string) error {
 	values := []any{text}
 	switch isList := f.field.Type.Kind == schema.Array; {
-	case f.item().Kind == schema.Object:
+	case f.item().Kind == schema.Object && (f.item().Short == "" || strings.ContainsAny(text, "{[")):
 		if err := json.Unmarshal([]byte(text), &values[0]); err != nil {
 			return fmt.Errorf("it takes JSON: %w", err)
 		}
