@@ -72,6 +72,8 @@ func (o Options) apply(settings *ort.SessionOptions) error {
 		settings.SetMemPattern(false),
 		// Idle workers would otherwise spin, taking cores from the next model.
 		settings.AddSessionConfigEntry("session.force_spinning_stop", "1"),
+		// On ARM processors with SME, such as Apple's M4, these kernels can give wrong numbers and no error.
+		settings.AddSessionConfigEntry("mlas.disable_kleidiai", "1"),
 	}
 	if o.Optimized {
 		errs = append(errs, settings.SetGraphOptimizationLevel(ort.GraphOptimizationLevelDisableAll))
