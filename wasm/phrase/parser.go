@@ -35,6 +35,8 @@ type parser struct {
 	ownHolidays map[string]*namedDay
 	// depth counts the calls of [parser.days] that are under way.
 	depth int
+	// vague is set if a daypart had to stand for a time.
+	vague vagueTime
 	// probing is set in a copy of the parser that is only looking ahead.
 	probing bool
 	// The finders set these: hasYear if the date's year was written, and recurs

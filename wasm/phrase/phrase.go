@@ -29,6 +29,9 @@ type Context struct {
 	// Past reads "Monday", "March" or "Christmas" as the latest one that has
 	// begun, as suits a question about history. It overrides Upcoming.
 	Past bool
+	// WholeDaypart reads "Tuesday afternoon" as the span from 12:00 to 18:00, as
+	// suits a search or a forecast. Otherwise it is one time, 15:00.
+	WholeDaypart bool
 	// AddBusinessDays returns the business day that is so many after a date, or
 	// before it if the count is negative. If it is nil, such phrases are refused.
 	AddBusinessDays func(datetime.Date, int) (datetime.Date, error)
@@ -127,6 +130,9 @@ func parseBare(text string, context Context) (Result, error) {
 	if p.err == nil {
 		if err := checkNotOffset(text, result, context); err != nil {
 			return Result{}, err
+		}
+		if context.WholeDaypart {
+			result = p.vague.widen(result)
 		}
 		return result, nil
 	}

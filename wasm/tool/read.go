@@ -25,6 +25,8 @@ type Reading struct {
 	Upcoming bool
 	// Past reads "Monday" or "March" as the latest one that has begun.
 	Past bool
+	// WholeDaypart reads "Tuesday afternoon" as a span rather than as 15:00.
+	WholeDaypart bool
 	// Now replaces the call's time as the moment that "tomorrow" counts from.
 	Now time.Time
 	// DayFirst settles 03/04/2027, which is refused if it is nil.
@@ -130,6 +132,7 @@ func (c *Call) parse(text string, how Reading) (When, error) {
 	var aboutCalendar []string
 	context := phrase.Context{
 		Now: cmp.Or(how.Now, c.now()).In(how.Zone), Upcoming: how.Upcoming, Past: how.Past, DayFirst: how.DayFirst,
+		WholeDaypart: how.WholeDaypart,
 		AddBusinessDays: func(from datetime.Date, count int) (date datetime.Date, err error) {
 			date, aboutCalendar, err = c.addBusinessDays(how.Calendar, from, count)
 			return date, err

@@ -23,7 +23,9 @@ func (c *Call) ReadRange(from, to string, how Reading) (When, error) {
 	last, err := c.parse(to, how)
 	isOneDay := strings.EqualFold(from, to) && !first.Start.HasTime // from "Friday" to "Friday"
 	if from != "" && !isOneDay && (err != nil || len(last.Assumed) > 0 || isBefore(last.Last(), first.Start)) {
-		if following, ok := c.endAfter(first, from, to, how); ok && following.Start.String() != last.Last().String() {
+		following, ok := c.endAfter(first, from, to, how)
+		isSameDaypart := last.End.HasTime && following.Start.Date == last.Start.Date // to "Saturday morning"
+		if ok && !isSameDaypart && following.Start.String() != last.Last().String() {
 			last, err = following, nil
 		}
 	}

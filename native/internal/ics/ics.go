@@ -99,7 +99,7 @@ func readRange(call *tool.Call, in input) (from, to time.Time, err error) {
 	if in.From == "" {
 		in.From = "today"
 	}
-	when, err := call.ReadRange(in.From, in.To, tool.Reading{Zone: location})
+	when, err := call.ReadRange(in.From, in.To, tool.Reading{Zone: location, WholeDaypart: true})
 	if err != nil {
 		return from, to, err
 	}

@@ -35,7 +35,7 @@ type period struct {
 // read takes a day in the key date as that whole day, unless counted says that
 // a number of rows was given too.
 func (input periodInput) read(call *tool.Call, location *time.Location, counted bool) (p period, err error) {
-	how := tool.Reading{Zone: location, Upcoming: true}
+	how := tool.Reading{Zone: location, Upcoming: true, WholeDaypart: true}
 	var when tool.When
 	switch {
 	case input.Date == "":

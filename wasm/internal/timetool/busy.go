@@ -111,7 +111,7 @@ func (r *busyReader) readWords(busy busyTime, name string, schedule *workday.Sch
 		return window, 0, fault.New(fault.InputLimit, "at most %d busy times may be words or plain dates", maxBusyInWords).
 			Next("write start and end like 2027-03-15T14:00+01:00")
 	}
-	how := tool.Reading{Zone: schedule.Location, Calendar: schedule.Calendar, Upcoming: true}
+	how := tool.Reading{Zone: schedule.Location, Calendar: schedule.Calendar, Upcoming: true, WholeDaypart: true}
 	// "Tuesday" means the one in the search, but "tomorrow" still counts from now.
 	repeatDays = r.repeatDays(busy.Start, how)
 	if repeatDays > 0 {
@@ -139,7 +139,10 @@ func (r *busyReader) readWords(busy busyTime, name string, schedule *workday.Sch
 }
 
 // clockWords are the words, other than weekdays, of a busy time that names no date.
-var clockWords = strings.Fields("am pm a p m h noon midnight at on from to till until through between and")
+var clockWords = []string{
+	"am", "pm", "a", "p", "m", "h", "noon", "midnight", "morning", "afternoon", "evening", "night", "lunchtime", "early", "late",
+	"at", "on", "in", "the", "from", "to", "till", "until", "through", "between", "and",
+}
 
 // repeatDays returns 1 for a text that names only times, 7 if it names weekdays too, and 0 for any other.
 func (r *busyReader) repeatDays(text string, how tool.Reading) int {

@@ -51,6 +51,7 @@ func TestBusyTimesInWordsFallInTheSearch(t *testing.T) {
 	for i, weekday := range []string{"Monday", "Tuesday", "Wednesday", "Thursday", "Friday"} {
 		day := fmt.Sprintf("02-%02d", i+1)
 		cases[search(day, day, `["`+weekday+`"]`)] = "slots.#=0; nearest=<nil>"
+		cases[search(day, day, `["`+weekday+` morning"]`)] = "slots.0.start_utc=2027-" + day + "T11:00:00Z"
 		cases[search(day, day, `["`+weekday+` 9am-1pm"]`)] = "slots.0.start_utc=2027-" + day + "T12:00:00Z"
 	}
 	expectCalendar(t, "time_meeting", "", cases)

@@ -140,7 +140,7 @@ func (in meetingInput) window(call *tool.Call) (within meeting.Window, err error
 	if err != nil {
 		return within, err
 	}
-	when, err := call.ReadRange(in.From, in.To, tool.Reading{Zone: location, Upcoming: true})
+	when, err := call.ReadRange(in.From, in.To, tool.Reading{Zone: location, Upcoming: true, WholeDaypart: true})
 	if err != nil {
 		return within, err
 	}
@@ -154,8 +154,9 @@ func (in meetingInput) window(call *tool.Call) (within meeting.Window, err error
 			call.Assume(fmt.Sprintf("to: %d days after from", meetingDays))
 		}
 	}
-	// "Today" and "this week" mean what is left of them, and nobody meets at 10:07:31.
-	underWay := !when.Start.HasTime && within.Start.Before(call.Now) && within.End.After(call.Now)
+	// "Today" and "this afternoon" mean what is left of them, and nobody meets at 10:07:31.
+	isPeriod := !when.Start.HasTime || when.IsSpan() && in.To == ""
+	underWay := isPeriod && within.Start.Before(call.Now) && within.End.After(call.Now)
 	if underWay || within.Start.Equal(call.Now) {
 		within.Start = call.Now.Add(15*time.Minute - 1).Truncate(15 * time.Minute).In(within.Start.Location())
 	}
