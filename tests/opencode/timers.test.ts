@@ -52,10 +52,16 @@ describe.each(VERSIONS)("OpenCode %s", (version) => {
     }
   })
 
-  test("a request that the provider fails does not use the notice up", async () => {
+  // OpenCode repeats a request after a 503, and ends the turn after a 400.
+  test.each([503, 400])("a request that the provider fails with %d does not use the notice up", async (status) => {
     const session = await host().session({ directory: host().addProject({ config }) })
     await host().call("timer_set", { name: "tea", deadline: PAST }, { directory: session.directory })
-    await session.send(host().model.script([{ fail: "The provider is down." }]))
+    const prompt = host().model.script([{ fail: "The provider is down.", status }])
+    await session.send(prompt)
+    const counts = host()
+      .model.requestsWith(prompt)
+      .map(({ text }) => dueLines(text).length)
+    expect(counts).toEqual(status === 503 ? [1, 1] : [1])
     expect(dueLines(await nextRequest(session))).toHaveLength(1)
   })
 

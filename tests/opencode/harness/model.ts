@@ -1,7 +1,7 @@
 // A language model on loopback that follows a script and records what it is sent.
 
 /** One reply: a call of one of OpenCode's tools, the closing text, or a provider's failure. */
-export type Step = { tool: string; input: unknown } | { text: string } | { fail: string }
+export type Step = { tool: string; input: unknown } | { text: string } | { fail: string; status?: number }
 
 export interface Message {
   role: string
@@ -61,7 +61,7 @@ export class FakeModel {
 
     const prompt = request.text.match(MARKER)?.at(-1) ?? ""
     const step = this.#scripts.get(prompt)?.shift() ?? this.fallback
-    if ("fail" in step) return Response.json({ error: { message: step.fail } }, { status: 400 })
+    if ("fail" in step) return Response.json({ error: { message: step.fail } }, { status: step.status ?? 400 })
     if ("text" in step) return stream({ content: step.text }, "stop")
     const call = { name: step.tool, arguments: JSON.stringify(step.input) }
     return stream(
