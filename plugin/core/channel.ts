@@ -20,7 +20,12 @@ export interface FooterState {
 }
 
 /** Each method's output. */
-export type Methods = Pick<Outputs, TimerAct> & { status: Status; footer: FooterState; silence: object }
+export type Methods = Pick<Outputs, TimerAct> & {
+  status: Status
+  footer: FooterState
+  silence: object
+  shown_agent: object
+}
 
 export interface Request {
   method: keyof Methods
@@ -36,4 +41,6 @@ export interface Events {
   footer: FooterState
   /** Whether the voice loop is speaking or listening. */
   voiceLoop: { busy: boolean }
+  /** A wake is about to start. A TUI that shows the session answers with `shown_agent`. */
+  waking: { session: string }
 }

@@ -36,8 +36,8 @@ export interface Host {
   sessionDirectory(session: string): Promise<string | undefined>
   /** Resolves once this process is running no turn in a session. */
   idle(session: string, signal: AbortSignal): Promise<void>
-  /** Starts a turn as the session's current agent, and does not wait for it. */
-  wake(session: string, wake: Wake): Promise<void>
+  /** Starts a turn as the agent that the user has selected, or else the session's own, and does not wait for it. */
+  wake(session: string, wake: Wake, selected: string | undefined): Promise<void>
   /** The rules of a session and of an agent, which defaults to the session's, and then to OpenCode's default. */
   rules(session: string | undefined, agent?: string): Promise<Rule[]>
   /** The agents that a user can run, each with its rules. */

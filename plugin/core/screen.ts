@@ -1,27 +1,48 @@
 // The server's end of the channel to the TUI.
 
 import { ToolError } from "../runtime/runtime.ts"
-import { type FooterState, type Reply, type Request, TIMER_ACTS } from "./channel.ts"
+import { type Events, type FooterState, type Reply, type Request, TIMER_ACTS } from "./channel.ts"
 import type { Core } from "./core.ts"
 import { refuseDenied } from "./permissions.ts"
+
+/** How long a wake waits for a TUI to name its agent. If none shows the session, no answer comes. */
+const SHOWN_AGENT_MS = 1500
 
 /** Keeps the TUI's footer up to date, and returns the function that answers its requests. */
 export function serveScreen(
   core: Core,
-  showFooter: (state: FooterState) => Promise<unknown>,
+  emit: <Name extends keyof Events>(name: Name, data: Events[Name]) => Promise<unknown>,
   silence: () => void = () => {},
 ): (request: Request) => Promise<Reply> {
   const { timers, runtime, host } = core
   timers?.onChange(({ summary, alert }) => {
     // There may be no TUI.
-    showFooter({ summary, now: Date.now(), ...(alert?.ring && { ring: alert.toast }) }).catch(() => {})
+    emit("footer", { summary, now: Date.now(), ...(alert?.ring && { ring: alert.toast }) }).catch(() => {})
   })
+
+  const labelListeners = new Map<string | undefined, (label: unknown) => void>()
+  async function shownAgent(session: string): Promise<string | undefined> {
+    const { promise, resolve } = Promise.withResolvers<unknown>()
+    labelListeners.set(session, resolve)
+    using _timeout = setTimeout(resolve, SHOWN_AGENT_MS).unref()
+    emit("waking", { session }).catch(() => {})
+    const label = await promise
+    labelListeners.delete(session)
+    if (typeof label !== "string") return undefined
+    // The label is the agent's name with capitals, or "Shell" while a shell command is being typed.
+    return (await host.agents()).find(({ name }) => name.toLowerCase() === label.trim().toLowerCase())?.name
+  }
+  if (timers) timers.wakes.shownAgent = shownAgent
 
   async function run({ method, input, session }: Request): Promise<unknown> {
     if (method === "status") return core.status()
     if (method === "footer") return { summary: timers?.summary ?? { due: 0 }, now: Date.now() } satisfies FooterState
     if (method === "silence") {
       silence()
+      return {}
+    }
+    if (method === "shown_agent") {
+      labelListeners.get(session)?.((input as { label?: unknown } | undefined)?.label)
       return {}
     }
     if (!TIMER_ACTS.includes(method)) throw ToolError.of("INPUT_INVALID", "there is no such method", "restart OpenCode")

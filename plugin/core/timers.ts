@@ -31,8 +31,8 @@ export class TimerWatch {
   /** When a timer next comes due, in Unix milliseconds, as of the last poll. */
   next: number | undefined
   readonly notices: Notices
+  readonly wakes: Wakes
 
-  readonly #wakes: Wakes
   readonly #listeners: ((change: TimerChange) => void)[] = []
   /** The due timers that each location has shown a toast for, so that a reload repeats none. */
   readonly #seen = processWide<string>("timers seen")
@@ -48,7 +48,7 @@ export class TimerWatch {
   ) {
     this.notices = new Notices(runtime)
     const isOwn = (session: string): boolean => this.notices.hasServed(session)
-    this.#wakes = new Wakes(runtime, host, isOwn, () => this.pollIn(0))
+    this.wakes = new Wakes(runtime, host, isOwn, () => this.pollIn(0))
     this.pollIn(FIRST_POLL_MS)
   }
 
@@ -74,7 +74,7 @@ export class TimerWatch {
   stop(): void {
     this.#stopped = true
     clearTimeout(this.#timeout)
-    this.#wakes.stop()
+    this.wakes.stop()
   }
 
   /** Leaves alone a poll that was asked for while the last one ran. */
@@ -94,7 +94,7 @@ export class TimerWatch {
     if (this.#stopped) return
     this.next = next
     this.#pollAgainIn(Math.min((next ?? Number.POSITIVE_INFINITY) - Date.now(), POLL_MS))
-    for (const sleeper of sleepers) this.#wakes.start(sleeper)
+    for (const sleeper of sleepers) this.wakes.start(sleeper)
   }
 
   #announce({ seen, summary = NO_TIMERS, alert }: News): void {

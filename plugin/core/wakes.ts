@@ -17,6 +17,9 @@ const LEASE_MS = 1000
 const TURN_START_MS = 1500
 
 export class Wakes {
+  /** Finds the agent that a TUI shows for a session. The user may have chosen it since the last prompt. */
+  shownAgent: (session: string) => Promise<string | undefined> = async () => undefined
+
   readonly #holder = randomUUID()
   readonly #underWay = new Set<string>()
   readonly #stopping = new AbortController()
@@ -60,10 +63,12 @@ export class Wakes {
 
     if (headStart > 0) await Promise.all([pause(headStart), this.#whileBusy(session)])
     await this.#whileBusy(session)
+    const agent = await this.shownAgent(session)
+    await this.#whileBusy(session) // a turn may have begun during that wait
     const { wake } = await this.runtime.call("timer_claim", lease, context)
     if (!wake) return
     try {
-      await this.host.wake(session, wake)
+      await this.host.wake(session, wake, agent)
     } catch {
       await this.runtime.call("timer_release", { ...lease, version: wake.version }, { background: true })
     }

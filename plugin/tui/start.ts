@@ -1,6 +1,7 @@
 // Adds all that the plugin shows to a terminal.
 
 import { silenceOnKeyPress } from "./keys.ts"
+import { reportShownAgent } from "./shownAgent.ts"
 import { addStatusDialog } from "./statusDialog.ts"
 import type { Terminal } from "./terminal.ts"
 import { addTimerDialogs } from "./timerDialogs.ts"
@@ -13,6 +14,7 @@ export function start(terminal: Terminal): () => void {
   const cleanups = [
     showTimerFooter(terminal),
     silenceOnKeyPress(terminal),
+    reportShownAgent(terminal),
     terminal.on("toast", (toast) => terminal.toast(toast)),
   ]
   return () => {

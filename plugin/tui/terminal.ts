@@ -4,11 +4,18 @@
 import type { Events, Methods, Reply, Request } from "../core/channel.ts"
 import type { Toast } from "../core/host.ts"
 
+/** A node of OpenTUI's tree. Only text and editors have `plainText`. */
+export interface ScreenNode {
+  visible: boolean
+  plainText?: string
+  getChildren(): ScreenNode[]
+}
+
 /** The parts of OpenTUI's renderer that are used. */
 export interface Renderer {
   width: number
   height: number
-  root: object
+  root: ScreenNode
   keyInput: {
     prependListener(event: "keypress", listener: () => void): unknown
     off(event: "keypress", listener: () => void): unknown

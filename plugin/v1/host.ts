@@ -48,11 +48,11 @@ export async function hostOf(api: Api, directory: string): Promise<Host> {
       }
     },
 
-    async wake(session, { prompt }) {
+    async wake(session, { prompt }, selected) {
       // A prompt that names no agent or model would switch the session to the defaults.
       const { directory, agent, model } = await sessionInfo(api, session)
       const body = {
-        agent,
+        agent: selected ?? agent,
         ...(model && { model: { providerID: model.providerID, modelID: model.id } }),
         ...(model?.variant !== "default" && { variant: model?.variant }),
         parts: [{ type: "text", text: prompt }],

@@ -92,7 +92,7 @@ function toolHooks(core: Core, api: Api): Hooks {
 function screenHook(core: Core, api: Api): (event: { type: string; properties: unknown }) => void {
   const { directory } = core.host
   const publish = (message: Message): Promise<unknown> => api("POST", "/tui/publish", { body: encode(message) })
-  const answer = serveScreen(core, (data) => publish({ kind: "event", directory, name: "footer", data }))
+  const answer = serveScreen(core, (name, data) => publish({ kind: "event", directory, name, data }))
   return (event) => {
     const message = decode(event)
     if (message?.kind !== "request" || message.directory !== directory) return

@@ -35,7 +35,11 @@ export function hostOf(
       await ctx.session.wait({ sessionID })
     },
 
-    async wake(sessionID, { name, prompt }) {
+    async wake(sessionID, { name, prompt }, selected) {
+      // The TUI does the same when it sends a prompt.
+      if (selected && selected !== (await ctx.session.get({ sessionID })).agent) {
+        await ctx.session.switchAgent({ sessionID, agent: selected })
+      }
       const description = `Timer ${JSON.stringify(name)} is due`
       const text = [prompt, await timestamp()].filter(Boolean).join("\n")
       await ctx.session.synthetic({ sessionID, text, description, delivery: "queue" })

@@ -7,5 +7,10 @@ const object = { type: "object" } as const
 export const SCREEN = {
   id: `${ID}.screen`,
   methods: { request: { input: object, output: object } },
-  events: { toast: { schema: object }, footer: { schema: object }, voiceLoop: { schema: object } },
+  events: {
+    toast: { schema: object },
+    footer: { schema: object },
+    voiceLoop: { schema: object },
+    waking: { schema: object },
+  },
 } as const

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs"
 import type { Plugin, Skill } from "@opencode/plugin"
-import type { FooterState, Request } from "../core/channel.ts"
+import type { Events, Request } from "../core/channel.ts"
 import { hasClock, timestamp } from "../core/clock.ts"
 import { runCommand } from "../core/commands.ts"
 import { Core } from "../core/core.ts"
@@ -30,8 +30,8 @@ export async function setup(ctx: Plugin.Context): Promise<Plugin.Cleanup> {
     core,
     async (busy): Promise<void> => (await screen).events.emit("voiceLoop", { busy }),
   )
-  const showFooter = async (state: FooterState): Promise<void> => (await screen).events.emit("footer", { ...state })
-  const answer = serveScreen(core, showFooter, () => voiceLoop?.silence())
+  const emit = async (name: keyof Events, data: object): Promise<void> => (await screen).events.emit(name, { ...data })
+  const answer = serveScreen(core, emit, () => voiceLoop?.silence())
   const screen = ctx.rpc.register(SCREEN, { request: (request) => answer(request as unknown as Request) })
 
   try {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "bun:test"
 import { works } from "../need/need.ts"
-import { copyPlugin, rules, sharedHost, smallTarball } from "./fixtures.ts"
-import { type ProjectSetup, ROOT, Terminal, until, V1, VERSIONS } from "./harness/index.ts"
-import { nextRequest, PAST, wakes } from "./timerFixtures.ts"
+import { agents, copyPlugin, rules, sharedHost, smallTarball } from "./fixtures.ts"
+import { type ProjectSetup, ROOT, Terminal, toolStep, until, V1, VERSIONS } from "./harness/index.ts"
+import { bringDue, nextRequest, PAST, storeOf, wakes } from "./timerFixtures.ts"
 
 describe.skipIf(!works("tmux", "-V")).each(VERSIONS)("OpenCode %s", (version) => {
   const host = sharedHost(version)
@@ -110,6 +110,30 @@ describe.skipIf(!works("tmux", "-V")).each(VERSIONS)("OpenCode %s", (version) =>
     await until("the wake", () => wakes(host(), "deploy").length)
     await until("the bell", () => terminal.hasRung())
     await terminal.shows("later 4")
+  })
+
+  test("a wake runs as the agent on screen, though no prompt has been sent since it was chosen", async () => {
+    const critic = { mode: "primary", [version === V1 ? "prompt" : "system"]: "You are the critic." }
+    const allowed = rules(version, [["utilities_timer_*", "*", "allow"]])
+    const directory = await project({ config: { ...allowed, ...agents(version, { "food-critic": critic }) } })
+    const store = await storeOf(await host().session({ directory }))
+    await using terminal = await Terminal.open(host(), { directory })
+    const set = toolStep(host().isV1, "timer_set", { name: "taste", in: "1h", wake: true })
+    await terminal.enter(host().model.script([set]))
+    await terminal.shows("Done.")
+    await terminal.press("C-x")
+    await terminal.press("a")
+    await terminal.shows("Select agent")
+    await terminal.enter("food-cri")
+    await terminal.hides("Select agent")
+    await terminal.shows("Food-Critic")
+    // Neither a draft nor a dialog's own editor hides the agent.
+    await terminal.type("build")
+    await terminal.openStatus()
+    bringDue(store)
+
+    const wake = await until("the wake", () => wakes(host(), "taste")[0], 30_000)
+    expect(wake.messages[0]?.text).toContain("You are the critic.")
   })
 
   test("the user's own acts ask nothing, but obey a deny rule", async () => {
