@@ -77,3 +77,19 @@ func TestTheFirstReleaseMayWriteDuringAMigration(t *testing.T) {
 		p.expect("dismiss", `{"name":"old"}`, `"acknowledged":true`)
 	})
 }
+
+func TestGetTakesOneStatementAndStillNoticesALaterFormat(t *testing.T) {
+	p := newProject(t)
+	p.set(`"name":"tea","in":"1h"`)
+	statements := 0
+	p.beforeStatement = func(string) error {
+		statements++
+		return nil
+	}
+	p.expect("get", `{"name":"tea"}`, `"status":"pending"`)
+	if statements != 1 {
+		t.Errorf("get took %d statements, want 1", statements)
+	}
+	p.exec(`PRAGMA user_version = 99`)
+	p.expect("get", `{"name":"tea"}`, "TIMER_STORE_NEWER")
+}

@@ -1,17 +1,38 @@
 package timer
 
-import "github.com/opencode-utilities/opencode-utilities/wasm/tool"
+import (
+	"github.com/opencode-utilities/opencode-utilities/wasm/fault"
+	"github.com/opencode-utilities/opencode-utilities/wasm/tool"
+)
 
 func (s Store) get(call *tool.Call, in named) (Timer, error) {
-	db, err := open(s, false)
-	if err != nil {
-		return Timer{}, err
-	}
-	r, err := db.find(in.Name)
+	r, err := s.find(in.Name)
 	if err != nil {
 		return Timer{}, err
 	}
 	return r.describe(call), nil
+}
+
+// find is [open] followed by [database.find], in one statement if the format is current and the timer is whole.
+func (s Store) find(name string) (record, error) {
+	if s == nil {
+		return record{}, notFound(name)
+	}
+	const ifCurrent = selectRecords + ` WHERE name = ? AND (SELECT * FROM pragma_user_version) = ?`
+	rows, err := s(Statement{SQL: ifCurrent, Args: []any{name, currentFormat}})
+	if len(rows) > 0 {
+		if r, whole := recordOf(rows[0]); whole {
+			return r, nil
+		}
+	}
+	if err := explain(err, false); fault.Is(err, StoreBusy) {
+		return record{}, err // the store may have waited already
+	}
+	db, err := open(s, false)
+	if err != nil {
+		return record{}, err
+	}
+	return db.find(name)
 }
 
 type paging struct {

@@ -9,7 +9,8 @@ import (
 
 // reply is a store's answer as it crosses into the reactor.
 type reply struct {
-	Rows   []Row        `json:"rows,omitempty"`
+	// Rows holds a []any for each row. Package json fills an untyped array without reflecting on each cell.
+	Rows   []any        `json:"rows,omitempty"`
 	Absent bool         `json:"absent,omitempty"`
 	Error  *StoreError  `json:"error,omitempty"`
 	Fault  *fault.Error `json:"fault,omitempty"`
@@ -38,7 +39,11 @@ func parseReply(data []byte) ([]Row, error) {
 	case answer.Fault != nil:
 		return nil, answer.Fault
 	}
-	return answer.Rows, nil
+	rows := make([]Row, len(answer.Rows))
+	for i, row := range answer.Rows {
+		rows[i], _ = row.([]any)
+	}
+	return rows, nil
 }
 
 // Exchange is the far end of [Remote]: it runs a statement given as JSON.
@@ -47,7 +52,11 @@ func (s Store) Exchange(request []byte) []byte {
 	var answer reply
 	err := json.Unmarshal(request, &statement)
 	if err == nil {
-		answer.Rows, err = s(statement)
+		var rows []Row
+		rows, err = s(statement)
+		for _, row := range rows {
+			answer.Rows = append(answer.Rows, row)
+		}
 	}
 	answer.Absent = errors.Is(err, ErrAbsent)
 	if err != nil && !answer.Absent && !errors.As(err, &answer.Error) {
