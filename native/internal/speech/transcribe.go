@@ -81,7 +81,7 @@ func (s *service) planTranscription(ctx context.Context, call *tool.Call, input 
 	if err != nil {
 		return job, "", err
 	}
-	job.PreciseTimes = input.Words || strings.EqualFold(filepath.Ext(input.Output), ".json")
+	job.PreciseTimes = input.Words || input.Output != "" && !strings.EqualFold(filepath.Ext(input.Output), ".txt")
 	channel, mix, err := parseChannel(input.Channel)
 	if err != nil {
 		return job, "", fault.At("channel", err)

@@ -61,7 +61,7 @@ type Source struct {
 type Transcription struct {
 	Source Source
 	Recognition
-	// PreciseTimes says that the times of single words will be shown.
+	// PreciseTimes says that the times of single words will be shown, or will time subtitles.
 	PreciseTimes bool
 }
 

@@ -13,6 +13,9 @@ import (
 const (
 	// The costs of moving a word's start and its end, for each second.
 	startCost, endCost = 5.0, 2.5
+	// Moving a start back by over slack seconds costs reachCost more for each second.
+	// The sound there is usually an "um" or a breath that the model left out.
+	slack, reachCost = 0.08, 50
 	// lengthCost multiplies the squared logarithm of a word's length over its expected length.
 	lengthCost = 2.5
 	// pauseCost is for leaving a pause between two words.
@@ -107,7 +110,8 @@ func (a acoustics) fit(words []transcript.Word, i int, ready []float64) (costs [
 		byLength = append(byLength, lengthCost*math.Pow(math.Log(float64(length+1)/expected), 2))
 	}
 	for from := first; from <= last; from++ {
-		opening := ready[from] + startCost*math.Abs(seconds(from)-word.Start) - dipReward*a.dip[from] + a.evidence[from]
+		earlier := word.Start - seconds(from)
+		opening := ready[from] + startCost*math.Abs(earlier) + reachCost*max(0, earlier-slack) - dipReward*a.dip[from] + a.evidence[from]
 		for to := from; to <= last; to++ {
 			cost := opening + byLength[to-from] + endCost*math.Abs(seconds(to)-word.End) - a.evidence[to]
 			if cost < costs[to] {

@@ -61,6 +61,14 @@ func TestWordsAreFittedToTheSpeech(t *testing.T) {
 	}
 }
 
+func TestAWordDoesNotTakeInTheSoundBeforeIt(t *testing.T) {
+	afterAnUm := func(Clip) Recognition { return saying("Wonderful news today", 0.9, 2.4, 0) }
+	got := run(t, afterAnUm, slices.Concat(silence(0.45), chatter(1.95), silence(0.4)), Options{})
+	if start := got.Segments[0].Start; math.Abs(start-0.9) > 0.15 {
+		t.Errorf("the first word starts at %v", start)
+	}
+}
+
 func TestAnyTimesComeOutInOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 200 {
