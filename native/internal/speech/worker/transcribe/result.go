@@ -56,7 +56,7 @@ func (r *result) add(passages []passage) {
 		for language, seconds := range p.languages {
 			r.total.languages = r.total.languages.add(language, seconds)
 		}
-		for words := range splitWords(r.vocabulary.Apply(p.words), isSegmentBreak) {
+		for words := range splitWords(r.vocabulary.Apply(p.words, cmp.Or(r.language.Code, p.languages.leader())), isSegmentBreak) {
 			for i := range words {
 				if r.language.Simplified {
 					words[i].Text = spelling.Simplify(words[i].Text)

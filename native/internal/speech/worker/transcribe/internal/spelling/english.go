@@ -3,6 +3,7 @@
 package spelling
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -12,6 +13,14 @@ import (
 // isEnglish reports whether a word, in lower case, is in the pronouncing
 // dictionary. That also holds many names.
 func isEnglish(word string) bool { return lexicon.Lookup(word) != nil }
+
+// functionWords combine with almost any other word in plain English.
+var functionWords = []string{
+	"an", "and", "are", "as", "at", "be", "by", "can", "do", "for", "from", "has", "if", "in", "is", "it",
+	"me", "my", "no", "not", "of", "on", "or", "out", "the", "to", "up", "us", "we", "with", "you",
+}
+
+func isFunctionWord(word string) bool { return slices.Contains(functionWords, word) }
 
 // EnglishOdds returns how many times likelier a text is to be English than another
 // language. It is 1 for a text with no letters.

@@ -7,14 +7,16 @@ import (
 	"github.com/opencode-utilities/opencode-utilities/native/internal/speech/transcript"
 )
 
-// apply takes a sentence of which the model was unsure.
-func apply(sentence string, terms ...string) string {
+func apply(sentence string, terms ...string) string { return applyIn("en", sentence, terms...) }
+
+// applyIn takes a sentence of which the model was unsure.
+func applyIn(language, sentence string, terms ...string) string {
 	var words []transcript.Word
 	for text := range strings.FieldsSeq(sentence) {
 		words = append(words, transcript.Word{Text: text, LogProb: -0.5})
 	}
 	var texts []string
-	for _, word := range NewVocabulary(terms).Apply(words) {
+	for _, word := range NewVocabulary(terms).Apply(words, language) {
 		texts = append(texts, word.Text)
 	}
 	return transcript.Join(texts...)
@@ -23,6 +25,7 @@ func apply(sentence string, terms ...string) string {
 var terms = []string{
 	"getUserById", "OpenCode", "Kubernetes", "kubectl", "Node.js", ".NET", "npm", "JSON", "IT", "Go", "Will", "C#", "C++", "Notion", "cancel",
 	"PostgreSQL", "parseHTTPHeader", "max_retries", "Zoë Müller", "Digium", "Well", "Python", "S3", "therapist", "GitHub", "OpenTofu", "API", "", " \x00",
+	"--force", "--dry-run", "#general", "Acme Inc.", "isEmpty", "README", "toDo", "O’Brien", "Grafana, useState",
 }
 
 func TestListedTermsGetTheirSpelling(t *testing.T) {
@@ -36,6 +39,8 @@ func TestListedTermsGetTheirSpelling(t *testing.T) {
 		"Ask Zoe Muller at Dijium":                 "Ask Zoë Müller at Digium",
 		"postgre SQL in python on S 3":             "PostgreSQL in Python on S3",
 		"the A P I on git hub":                     "the API on GitHub",
+		"Try --dryrun at acme inc., O'brien":       "Try --dry-run at Acme Inc., O’Brien",
+		"Call IsEmpty and use state in grafana":    "Call isEmpty and useState in Grafana",
 		"written in .NET, C++ and C#.":             "written in .NET, C++ and C#.",
 	} {
 		if got := apply(heard, terms...); got != want {
@@ -48,10 +53,17 @@ func TestOtherWordsAreLeftAlone(t *testing.T) {
 	for _, heard := range []string{
 		"git rebase onto main", "Jason will go and get it.", "Cancel it, we'll see plan C.", "It is not ion but the rapist",
 		"Keep it open. Code is next", "get user by name", "a net gain", "il faut le cube", "这是一个测试",
+		"In general we force it", "Add --force at Acme Inc.", "The list is empty", "Read me what I have to do",
 	} {
 		if got := apply(heard, terms...); got != heard {
 			t.Errorf("%q became %q", heard, got)
 		}
+	}
+}
+
+func TestEverydayWordsOfOtherLanguagesAreLeftAlone(t *testing.T) {
+	if got := applyIn("es", "Cubernetes está muerto como una piedra", "Marta", "Pedro", "Kubernetes"); got != "Kubernetes está muerto como una piedra" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -60,7 +72,7 @@ func FuzzVocabulary(f *testing.F) {
 	f.Add("... 's é 1", "é1")
 	f.Fuzz(func(t *testing.T, sentence, term string) {
 		plain, got := apply(sentence), apply(sentence, term)
-		if got != plain && !strings.Contains(got, NewVocabulary([]string{term}).byLetters[strings.Join(split(term), "")].text) {
+		if got != plain && !strings.Contains(term, ",") && !strings.Contains(got, NewVocabulary([]string{term}).byLetters[strings.Join(split(term), "")].text) {
 			t.Errorf("%q became %q, without the term", plain, got)
 		}
 	})

@@ -15,6 +15,9 @@ const (
 	maxSpan = 10
 	// With fewer sounds than this, too many words sound alike.
 	minSounds = 5
+	// Only English has a dictionary here to protect its everyday words, so other
+	// languages need a longer match: "muerto" is not Marta.
+	minSoundsWithoutDictionary = 8
 	// A word that the model is surer of than this is taken to be spelt as it means.
 	sureLogProb = -0.05
 )
@@ -33,10 +36,10 @@ type term struct {
 }
 
 // NewVocabulary takes terms such as "getUserById", "Node.js" or "Siobhan Kelly".
-// Of two that differ only in case or punctuation, the first counts.
+// A comma separates two terms. Of two that differ only in case or punctuation, the first counts.
 func NewVocabulary(terms []string) Vocabulary {
 	v := Vocabulary{map[string]term{}, map[string]term{}}
-	for _, text := range slices.Backward(terms) {
+	for _, text := range slices.Backward(strings.Split(strings.Join(terms, ","), ",")) {
 		t := term{text: strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")}
 		t.parts = split(t.text)
 		if len(t.parts) == 0 {
@@ -51,31 +54,35 @@ func NewVocabulary(terms []string) Vocabulary {
 }
 
 // Apply replaces each run of words that stands for a term, preferring the longest.
-func (v Vocabulary) Apply(words []transcript.Word) []transcript.Word {
+// language is the code of the words' language.
+func (v Vocabulary) Apply(words []transcript.Word, language string) []transcript.Word {
 	if len(v.byLetters) == 0 {
 		return words
 	}
 	var result []transcript.Word
 	for len(words) > 0 {
-		word, length := v.replaceFirst(words)
+		word, length := v.replaceFirst(words, language)
 		result, words = append(result, word), words[length:]
 	}
 	return result
 }
 
 // replaceFirst returns what to write for the first words, and how many those are.
-func (v Vocabulary) replaceFirst(words []transcript.Word) (word transcript.Word, length int) {
+func (v Vocabulary) replaceFirst(words []transcript.Word, language string) (word transcript.Word, length int) {
 	// A term does not reach over punctuation.
 	span := 1
 	for span < min(len(words), maxSpan) && strings.TrimRightFunc(words[span-1].Text, isMark) == words[span-1].Text {
 		span++
 	}
-	for _, match := range []func(string, float64) (term, bool){v.matchLetters, v.matchSound} {
+	matchSound := func(heard string, logProb float64) (term, bool) { return v.matchSound(heard, logProb, language) }
+	for _, match := range []func(string, float64) (term, bool){v.matchLetters, matchSound} {
 		for length := span; length > 0; length-- {
 			word = merge(words[:length])
 			before, heard, after := cutMarks(word.Text)
 			if t, ok := match(heard, word.LogProb); ok {
-				word.Text = strings.TrimSuffix(before, t.text[:1]) + t.text + after
+				// The model may have written the term's own marks, as in "--force" or "Inc.".
+				opening, _, closing := cutMarks(t.text)
+				word.Text = strings.TrimSuffix(before, opening) + t.text + strings.TrimPrefix(after, closing)
 				return word, length
 			}
 		}
@@ -88,12 +95,15 @@ func (v Vocabulary) matchLetters(heard string, _ float64) (term, bool) {
 	parts := split(heard)
 	t, ok := v.byLetters[strings.Join(parts, "")]
 	switch {
-	case !ok || strings.Contains(heard, "'") != strings.Contains(t.text, "'"): // "we'll" is not "Well"
+	case !ok || strings.ContainsAny(heard, "'’") != strings.ContainsAny(t.text, "'’"): // "we'll" is not "Well"
 		return t, false
 	case len(parts) == 1 && isEnglish(parts[0]) && (len(parts[0]) == 1 || heard != strings.ToUpper(heard)):
 		// "IT", "Go", "Will" and "C#" may be listed, but most often the everyday word is meant.
-		// Nor does a listed "cancel" take the capital from the start of a sentence.
-		return t, len(parts[0]) > 4 && t.text != parts[0]
+		// Nor does a listed "cancel" take the capital from the start of a sentence, or "--force" give dashes to the verb.
+		return t, len(parts[0]) > 4 && t.text != parts[0] && t.text == strings.TrimFunc(t.text, isMark)
+	case len(parts) == 2 && strings.Contains(heard, " ") && allEnglish(parts) && slices.ContainsFunc(parts, isFunctionWord):
+		// "The list is empty" and "read me the file" are likelier than isEmpty and README.
+		return t, false
 	}
 	// "Notion" is not "not ion", nor "Ansible" "an sible": everyday words must be the term's own parts.
 	spelledOut := !slices.ContainsFunc(parts, func(part string) bool { return len(part) > 1 })
@@ -102,13 +112,16 @@ func (v Vocabulary) matchLetters(heard string, _ float64) (term, bool) {
 
 // matchSound finds the term that sounds like what was heard, if that is no
 // English and the model was unsure of it: "Cubernetes", but never "Jason" for JSON.
-func (v Vocabulary) matchSound(heard string, logProb float64) (term, bool) {
+func (v Vocabulary) matchSound(heard string, logProb float64, language string) (term, bool) {
 	parts := split(heard)
 	if logProb > sureLogProb || len(parts) > maxSpan/2 || allEnglish(parts) {
 		return term{}, false
 	}
-	// A neighbour that adds nothing to the key, such as "a" or "he", is not part of the term.
 	sound := soundOf(parts)
+	if language != "en" && len(sound) < minSoundsWithoutDictionary {
+		return term{}, false
+	}
+	// A neighbour that adds nothing to the key, such as "a" or "he", is not part of the term.
 	t, ok := v.bySound[sound]
 	return t, ok && soundOf(parts[1:]) != sound && soundOf(parts[:len(parts)-1]) != sound
 }
