@@ -113,6 +113,8 @@ func requiredOdds(words []transcript.Word) float64 {
 // The sound alone can mislead where there is an accent, so the spelling counts too.
 func (r router) identify(ctx context.Context, p piece, words []transcript.Word) (string, error) {
 	const sampleSeconds = 10
+	// misfitOdds is how much each word counts against a language that lacks one of its letters.
+	const misfitOdds = 20
 	text := textOf(words)
 	english := spelling.EnglishOdds(text)
 	if english >= certainOdds {
@@ -127,7 +129,7 @@ func (r router) identify(ctx context.Context, p piece, words []transcript.Word) 
 	candidates := votes{}
 	for _, language := range transcript.ParakeetLanguages {
 		if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsDigit(r) || unicode.Is(transcript.Alphabet(language), r) }) {
-			candidates[language] = odds[language]
+			candidates[language] = odds[language] / math.Pow(misfitOdds, float64(spelling.Misfits(text, language)))
 		}
 	}
 	return candidates.leader(), nil

@@ -134,6 +134,19 @@ func TestTheLanguageFitsTheAlphabet(t *testing.T) {
 	}
 }
 
+func TestTheLanguageFitsTheLetters(t *testing.T) {
+	for _, c := range []struct{ text, sounds, want string }{
+		{"Il paraît être prêt à répondre.", "it", "fr"},
+		{"Это были новые книги.", "uk", "ru"},
+		{"Wir treffen uns später im Café.", "de", "de"},
+	} {
+		parakeet := func(Clip) Recognition { return saying(c.text, 0, 4, 0) }
+		if got, err := route(t, parakeet, nil, c.sounds, chatter(4), Options{}); err != nil || got.Language != c.want {
+			t.Errorf("%q is in %q: %v", c.text, got.Language, err)
+		}
+	}
+}
+
 func TestStrayWordsNeedSupport(t *testing.T) {
 	for _, c := range []struct {
 		name                string
