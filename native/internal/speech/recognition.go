@@ -89,6 +89,10 @@ func (i inventory) defaultModel(parakeetSuits bool) string {
 	if parakeetSuits {
 		return cmp.Or(i.best(), assets.Parakeet)
 	}
+	if !i.offline && i.has(assets.MustFindModel(assets.Parakeet)) {
+		// Tiny came with Parakeet, so nobody chose it.
+		return cmp.Or(i.best(assets.Parakeet, assets.Tiny), assets.Base)
+	}
 	return cmp.Or(i.best(assets.Parakeet), assets.Base)
 }
 
