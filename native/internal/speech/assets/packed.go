@@ -33,7 +33,7 @@ type resumePoint struct {
 	Digest           []byte
 }
 
-func (s *packingSink) resumePath() string { return s.plain.partial.Name() + ".resume" }
+func (s *packingSink) resumePath() string { return s.plain.partial.Name() + resumeSuffix }
 
 func (s *packingSink) Write(data []byte) (int, error) {
 	for rest := data; len(rest) > 0; {
@@ -113,10 +113,8 @@ func (s *packingSink) finish() error {
 	if err := s.plain.finish(); err != nil {
 		return err
 	}
-	if _, err := s.plain.partial.Write(s.checksum.Sum(nil)); err != nil {
-		return err
-	}
-	return os.Remove(s.resumePath())
+	_, err := s.plain.partial.Write(s.checksum.Sum(nil))
+	return err
 }
 
 // packedIntact reports whether path is a finished packed file. One that was

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
@@ -101,6 +102,32 @@ func TestAPackedDownloadResumes(t *testing.T) {
 		if left := slices.Concat(inCache(file.Name), inCache("*.partial*")); left != nil {
 			t.Errorf("the cache keeps %v", left)
 		}
+	}
+}
+
+func TestAPackedDownloadSurvivesAKillAtItsVeryEnd(t *testing.T) {
+	data, file := safetensors()
+	want := packedFromFolder(t, data, file)
+	hub, store := newHub(t, serving(data)), open(t, "")
+	killed := errors.New("killed")
+	err := store.produce(t.Context(), file, file.cachedName(), nil, func(path string) error {
+		partial, err := openPartial(path)
+		if err != nil {
+			return err
+		}
+		defer partial.Close()
+		out := newSink(file, partial)
+		err = out.restart()
+		if err == nil {
+			_, err = out.Write(data)
+		}
+		return cmp.Or(err, out.finish(), killed)
+	})
+	if !errors.Is(err, killed) {
+		t.Fatal(err)
+	}
+	if err := store.Download(t.Context(), file, nil); err != nil || len(hub.requests()) > 0 || !bytes.Equal(readPacked(t, store, file), want) {
+		t.Errorf("got %v after the requests %q, or the result is wrong", err, hub.requests())
 	}
 }
 

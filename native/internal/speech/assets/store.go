@@ -151,9 +151,10 @@ func (s *Store) export(file File, dir string) error {
 	return s.publish(partial.Name(), path, file)
 }
 
-// The suffixes of a file in the making and of its lock.
+// The suffixes of a file in the making, of its [resumePoint] and of its lock.
 const (
 	partialSuffix = ".partial"
+	resumeSuffix  = ".resume"
 	lockSuffix    = ".lock"
 )
 
@@ -195,7 +196,12 @@ func (s *Store) produce(ctx context.Context, owner File, name string, onWait fun
 	if err := write(partial); err != nil {
 		return err
 	}
-	return s.publish(partial, path, owner)
+	if err := s.publish(partial, path, owner); err != nil {
+		return err
+	}
+	// Publishing can take seconds. A process that is killed meanwhile must not lose the download.
+	_ = os.Remove(partial + resumeSuffix) // most files have none
+	return nil
 }
 
 // publish gives a finished file its name. The data reaches the disk first, or
