@@ -143,22 +143,24 @@ func (p piece) pause(from, to int) int {
 }
 
 // levelled returns the samples, made as loud as the models expect if they are faint.
+// A DC offset does not count as loudness.
 func (p piece) levelled() []float32 {
 	const faint = 0.25
-	var peak float32
-	for _, sample := range p.samples {
-		if sample > peak {
-			peak = sample
-		} else if -sample > peak {
-			peak = -sample
-		}
+	if len(p.samples) == 0 {
+		return nil
 	}
+	var sum float64
+	for _, sample := range p.samples {
+		sum += float64(sample)
+	}
+	offset := float32(sum / float64(len(p.samples)))
+	peak := max(slices.Max(p.samples)-offset, offset-slices.Min(p.samples))
 	if peak >= faint || peak == 0 {
 		return p.samples
 	}
 	louder := make([]float32, len(p.samples))
 	for i, sample := range p.samples {
-		louder[i] = sample * (faint / peak)
+		louder[i] = (sample - offset) * (faint / peak)
 	}
 	return louder
 }

@@ -34,7 +34,9 @@ type stream struct {
 	hidden, cell []float32
 	// peak follows the loudest recent sample.
 	peak float32
-	rows []float32
+	// offset follows the mean of the samples, over the latest offsetRows rows.
+	offset, offsetRows float32
+	rows               []float32
 }
 
 // New returns a detector for a new stream. [onnx.Load] must succeed before it is used.
@@ -52,13 +54,29 @@ func (s *stream) detect(ctx context.Context, samples []float32) ([]float32, erro
 	for frame := range slices.Chunk(samples[:frames*FrameSize], FrameSize) {
 		s.rows = append(append(s.rows, s.context[:]...), frame...)
 		copy(s.context[:], frame[FrameSize-contextSize:])
-		s.amplify(s.rows[len(s.rows)-contextSize-FrameSize:])
+		row := s.rows[len(s.rows)-contextSize-FrameSize:]
+		s.centre(row)
+		s.amplify(row)
 	}
 	state := func(values []float32) onnx.Tensor { return onnx.NewTensor(values, 1, 1, stateSize) }
 	hidden, cell, probabilities := slices.Clone(s.hidden), slices.Clone(s.cell), make([]float32, frames)
 	return probabilities, model.Run(ctx,
 		[]onnx.Tensor{onnx.NewTensor(s.rows, frames, contextSize+FrameSize), state(hidden), state(cell)},
 		[]onnx.Tensor{onnx.NewTensor(probabilities, frames), state(s.hidden), state(s.cell)})
+}
+
+// centre removes the DC offset that a cheap sound card adds, which would pass for loudness.
+func (s *stream) centre(row []float32) {
+	const rowsPerSecond = 31
+	var sum float32
+	for _, sample := range row {
+		sum += sample
+	}
+	s.offsetRows = min(s.offsetRows+1, rowsPerSecond)
+	s.offset += (sum/float32(len(row)) - s.offset) / s.offsetRows
+	for i := range row {
+		row[i] -= s.offset
+	}
 }
 
 // amplify is automatic gain control, since the model misses faint speech. After

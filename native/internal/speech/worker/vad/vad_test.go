@@ -56,8 +56,12 @@ func TestSpeechIsNoticedSoon(t *testing.T) {
 		}
 		const lead, maxDelay = 100, 20 // frames
 		late := slices.Concat(make([]float32, lead*FrameSize), speech)
+		offset := recordings.Scale(late, -45)
+		for i := range offset {
+			offset[i] += 0.1
+		}
 		for name, samples := range map[string][]float32{
-			"clean": late, "faint": recordings.Scale(late, -45),
+			"clean": late, "faint": recordings.Scale(late, -45), "faint, with a DC offset": offset,
 			"in noise": recordings.Mix(late, sounds["white noise"], 5), "in hum": recordings.Mix(late, sounds["50 Hz hum"], 0),
 		} {
 			if at := warmUp + slices.Index(detect(t, samples)[warmUp:], true); at < lead || at > lead+maxDelay {
