@@ -69,7 +69,7 @@ export async function answerUnlessInterrupted(
   }
 }
 
-type Described = { action: string; resources: readonly string[]; metadata?: Record<string, unknown> | undefined }
+export type Described = { action: string; resources: readonly string[]; metadata?: Record<string, unknown> | undefined }
 
 export function describe({ action, resources, metadata: { location, bytes, note } = {} }: Described): string {
   const place = typeof location === "string" ? ` for ${JSON.stringify(location)}` : ""

@@ -1,6 +1,7 @@
 // Adds all that the plugin shows to a terminal.
 
 import { silenceOnKeyPress } from "./keys.ts"
+import { explainPermissions } from "./permissionLine.ts"
 import { reportShownAgent } from "./shownAgent.ts"
 import { addStatusDialog } from "./statusDialog.ts"
 import type { Terminal } from "./terminal.ts"
@@ -15,6 +16,7 @@ export function start(terminal: Terminal): () => void {
     showTimerFooter(terminal),
     silenceOnKeyPress(terminal),
     reportShownAgent(terminal),
+    explainPermissions(terminal),
     terminal.on("toast", (toast) => terminal.toast(toast)),
   ]
   return () => {

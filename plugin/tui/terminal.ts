@@ -3,6 +3,7 @@
 
 import type { Events, Methods, Reply, Request } from "../core/channel.ts"
 import type { Toast } from "../core/host.ts"
+import type { Described } from "../core/permissions.ts"
 
 /** A node of OpenTUI's tree. Only text and editors have `plainText`. */
 export interface ScreenNode {
@@ -49,6 +50,8 @@ export interface Terminal {
   directory(): string
   /** The session on screen, if there is one. */
   session(): string | undefined
+  /** What a session's permission prompt is asking for, if one is open. */
+  openPermission(session: string): Described | undefined
 
   /** Sends a request to the server's plugin in the location on screen. */
   send(request: Request): Promise<Reply>
@@ -60,6 +63,8 @@ export interface Terminal {
   addDialogKey(key: string, run: () => boolean): void
   /** Adds a node to the prompt's footer. `render` is called again whenever the prompt is drawn anew. */
   addToFooter(render: () => object): void
+  /** Adds a node just above or below the place where a permission prompt opens. */
+  addBesidePermission(render: () => object): void
   /** A colour of the current theme. */
   color(tone: Tone): unknown
 

@@ -3,7 +3,7 @@
 import { writeSync } from "node:fs"
 import type { FooterState } from "../core/channel.ts"
 import type { TimerSummary } from "../core/timers.ts"
-import { addFooterItem } from "./footer.ts"
+import { addLine } from "./line.ts"
 import { call, oneLine, type Terminal } from "./terminal.ts"
 
 const TICK_MS = 1000
@@ -35,7 +35,7 @@ export function footerText({ due, latest = "", running }: TimerSummary, now: num
 
 /** Returns its own cleanup. */
 export function showTimerFooter(terminal: Terminal): () => void {
-  const show = addFooterItem(terminal)
+  const show = addLine(terminal, terminal.addToFooter)
   let summary: TimerSummary = { due: 0 }
   let serverAheadMs = 0
   let asked = { directory: "", at: 0 }

@@ -20,6 +20,10 @@ export async function tui(api: TuiPluginApi): Promise<void> {
       const { current } = api.route
       return "params" in current && current.name === "session" ? (current.params?.sessionID as string) : undefined
     },
+    openPermission(session) {
+      const [asked] = api.state.session.permission(session)
+      return asked && { action: asked.permission, resources: asked.patterns, metadata: asked.metadata }
+    },
     ...channelOf(api),
     ...dialogsOf(api),
     // A dialog starts a quarter of the way down.
@@ -36,6 +40,7 @@ export async function tui(api: TuiPluginApi): Promise<void> {
     },
     addToFooter: (render) =>
       void api.slots.register({ slots: { home_prompt_right: render, session_prompt_right: render } }),
+    addBesidePermission: (render) => void api.slots.register({ slots: { app_bottom: render } }),
     color: (tone) => (tone === "warning" ? api.theme.current.warning : api.theme.current.textMuted),
 
     toast: (toast) => api.ui.toast({ title: "Utilities", ...toast }),

@@ -17,6 +17,7 @@ export function setup(ctx: Plugin.Context): Plugin.Cleanup {
       const route = ctx.ui.router.current()
       return route.type === "session" ? route.sessionID : undefined
     },
+    openPermission: (session) => ctx.data.session.permission.list(session)?.[0],
 
     send: (request) => server.request({ ...request }, { location: location() }) as Promise<Reply>,
     on: (name, listener) =>
@@ -33,6 +34,7 @@ export function setup(ctx: Plugin.Context): Plugin.Cleanup {
       ctx.keymap.layer(() => ({ mode: "modal", commands: [{ bind, run: () => (run() ? undefined : false) }] }))
     },
     addToFooter: (render) => void ctx.ui.slot({ append: "prompt.footer.status", render }),
+    addBesidePermission: (render) => void ctx.ui.slot({ append: "session.composer.top", render }),
     color: (tone) => (tone === "warning" ? ctx.theme.text.feedback.warning.base : ctx.theme.text.muted),
 
     toast: (toast) => ctx.ui.toast.show({ title: "Utilities", ...toast }),

@@ -53,7 +53,16 @@ describe.skipIf(!works("tmux", "-V")).each(VERSIONS)("OpenCode %s", (version) =>
     await terminal.shows("rrr")
   })
 
-  test("from a folder: the palette opens it, with its next step even on a small terminal", async () => {
+  test("on a small terminal it is whole on 2.x, and reaches the timers in 1.x's lower dialog", async () => {
+    const directory = await project({ options: { modules: { speech: false } } })
+    await using terminal = await Terminal.open(host(), { directory, columns: 80, rows: 24 })
+    await terminal.openStatus()
+    const screen = await terminal.shows("Next step")
+    expect(screen).toMatch(version === V1 ? /Version.*Timers.*Next step/s : /Version.*Tools +\d+.*Next step/s)
+  })
+
+  test("from a folder: the palette opens it, with even a long next step on a small terminal", async () => {
+    // The copy's speech program is empty, and the next step is that failure.
     const directory = await project({ plugin: copyPlugin(host()) })
     await using terminal = await Terminal.open(host(), { directory, columns: 80, rows: 24 })
     await terminal.openStatus()
@@ -110,6 +119,19 @@ describe.skipIf(!works("tmux", "-V")).each(VERSIONS)("OpenCode %s", (version) =>
     await until("the wake", () => wakes(host(), "deploy").length)
     await until("the bell", () => terminal.hasRung())
     await terminal.shows("later 4")
+  })
+
+  test("a wake's prompt has a line beside it that says a turn will start, until it is answered", async () => {
+    await using terminal = await Terminal.open(host(), { directory: await project() })
+    const set = toolStep(host().isV1, "timer_set", { name: "deploy", in: "20m", wake: true })
+    await terminal.enter(host().model.script([set]))
+    // The toast wraps these words.
+    const words = 'Asking to start a turn in 20 minutes, for the timer "deploy".'
+    const screen = await terminal.shows(words)
+    expect(screen).toContain("utilities_timer_wake")
+    await terminal.press("Enter")
+    await terminal.shows("deploy 19:5")
+    await terminal.hides(words)
   })
 
   test("a wake runs as the agent on screen, though no prompt has been sent since it was chosen", async () => {

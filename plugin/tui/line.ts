@@ -1,4 +1,4 @@
-// One line of text in the prompt's footer.
+// One line of text in a slot of the screen.
 
 import type { Renderer, Terminal, Tone } from "./terminal.ts"
 
@@ -16,8 +16,11 @@ interface Buffer {
   drawText(text: string, x: number, y: number, color: unknown): void
 }
 
-/** Adds an item to the footer, and returns the function that sets its text. With none it takes no room. */
-export function addFooterItem(terminal: Terminal): (text: string, tone: Tone) => void {
+/** Adds a line to a slot, and returns the function that sets its text. With none it takes no room. */
+export function addLine(
+  terminal: Terminal,
+  addToSlot: (render: () => object) => void,
+): (text: string, tone: Tone) => void {
   let shown: { text: string; tone: Tone } = { text: "", tone: "muted" }
   let nodes: Item[] = []
 
@@ -37,7 +40,7 @@ export function addFooterItem(terminal: Terminal): (text: string, tone: Tone) =>
     }
   }
 
-  terminal.addToFooter(() => {
+  addToSlot(() => {
     const node = new Item(terminal.renderer, { height: 1, flexShrink: 0 })
     nodes = [...nodes.filter(({ isDestroyed }) => !isDestroyed), node]
     node.update()
