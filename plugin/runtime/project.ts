@@ -58,7 +58,7 @@ export function isSameProject(one: string, other: string): boolean {
 export class Project {
   /** The real path of git's common directory, or outside git of the folder. */
   readonly #path: string
-  readonly #isGit: boolean
+  readonly isGit: boolean
 
   constructor(
     private readonly stateRoot: string,
@@ -67,12 +67,12 @@ export class Project {
     const real = realpathSync(directory)
     const git = gitCommonDirectory(real)
     this.#path = git ?? real
-    this.#isGit = git !== undefined
+    this.isGit = git !== undefined
   }
 
   /** Returns the project's folder, after bringing along the timers of a repository that was moved. */
   locate(copyDatabase: (from: string, to: string) => void): string {
-    const marker = this.#isGit ? this.#readMarker(this.#path) : undefined
+    const marker = this.isGit ? this.#readMarker(this.#path) : undefined
     if (!marker || marker.path === this.#path) return this.#folder(marker?.store ?? defaultStore(this.#path))
     const folder = this.#followMove(marker, copyDatabase)
     this.mark(folder)
@@ -81,7 +81,7 @@ export class Project {
 
   /** Records in git's own folder where the repository and its timers are now. */
   mark(folder: string): void {
-    if (!this.#isGit) return
+    if (!this.isGit) return
     const file = this.#markerFile(this.#path)
     const text = [this.#path, this.#identity(), basename(folder)].join("\n")
     if (contents(file) === text) return

@@ -1,7 +1,7 @@
 // The plugin's side of a project's timer database. It only runs statements; wasm/timer writes them all.
 
 import type { Database, SQLQueryBindings, Statement } from "bun:sqlite"
-import { closeSync, lstatSync, mkdirSync, openSync } from "node:fs"
+import { closeSync, existsSync, lstatSync, mkdirSync, openSync } from "node:fs"
 import { join } from "node:path"
 import { FILE_MODE, FOLDER_MODE, joinInside } from "./folders.ts"
 import { DATABASE_FILE, Project } from "./project.ts"
@@ -15,6 +15,7 @@ interface Connection {
   statements: Map<string, Statement>
   path: string
   inode: bigint
+  isInGit: boolean
 }
 
 function inodeOf(path: string): bigint | undefined {
@@ -48,6 +49,8 @@ export class Store {
   ) {}
 
   get path(): string {
+    // Each poll comes by here. After `git init` the store is opened anew, which leaves the marker that a move needs.
+    if (this.#connection?.isInGit === false && existsSync(join(this.directory, ".git/HEAD"))) this.close()
     return (
       this.#connection?.path ?? join(new Project(this.stateRoot, this.directory).locate(copyDatabase), DATABASE_FILE)
     )
@@ -100,7 +103,8 @@ export class Store {
       closeSync(openSync(path, "a", FILE_MODE))
     }
     project.mark(folder)
-    return { database: openDatabase(path), statements: new Map(), path, inode: inodeOf(path) ?? 0n }
+    const database = openDatabase(path)
+    return { database, statements: new Map(), path, inode: inodeOf(path) ?? 0n, isInGit: project.isGit }
   }
 
   #failure(error: unknown): object {

@@ -2,7 +2,7 @@
 
 import { Database } from "bun:sqlite"
 import { describe, expect, test } from "bun:test"
-import { mkdirSync } from "node:fs"
+import { mkdirSync, readdirSync, renameSync } from "node:fs"
 import { rules, sharedHost } from "./fixtures.ts"
 import { ROOT, toolStep, until, VERSIONS } from "./harness/index.ts"
 import { bringDue, nextRequest, PAST, runSql, SETTLE_MS, storeOf } from "./timerFixtures.ts"
@@ -91,6 +91,20 @@ describe.each(VERSIONS)("OpenCode %s", (version) => {
       expect(outcome).not.toBe("held up")
     }
     expect(dueLines(await nextRequest(session))).toHaveLength(1)
+  })
+
+  test("timers follow a folder that became a repository while OpenCode was open", async () => {
+    const directory = host().addProject({ config })
+    await host().call("timer_set", { name: "tea", in: "1h" }, { directory })
+    await Bun.$`git init -q`.cwd(directory)
+    await until("the marker", () =>
+      readdirSync(`${directory}/.git`).some((name) => /^opencode-utilities-\w+$/.test(name)),
+    )
+    const moved = `${directory}-moved`
+    renameSync(directory, moved)
+    expect(await Bun.$`${ROOT}/dist/bin/utilities timer list`.cwd(moved).env(host().sandbox.env).text()).toContain(
+      "tea",
+    )
   })
 
   test("a timer that the command line sets is noticed in a subfolder of the repository", async () => {
