@@ -22,6 +22,46 @@ const (
 	certainOdds = 1000
 )
 
+// languageChange returns the frame at which p goes from English to another language or
+// back, or 0. Hearing both at once, Parakeet drops or translates words of the second.
+func (p piece) languageChange(words []transcript.Word) int {
+	edge, ok := edgeOfEnglish(words)
+	// A word's times may take in some of the speech that was dropped beside it.
+	const reach = 0.6
+	around := p.between(max(edge-reach, p.start()+1), min(edge+reach, p.end()-1))
+	if !ok || len(around.frames) == 0 {
+		return 0
+	}
+	first := around.first - p.first
+	return p.pause(first, first+len(around.frames))
+}
+
+// edgeOfEnglish returns the first time at which a run of English words meets a run of others.
+func edgeOfEnglish(words []transcript.Word) (time float64, ok bool) {
+	// These are the odds of four English words, and against three others.
+	const likelyEnglish, likelyOther = 50, certainOdds
+	// The run starts at words[from], and was likeliest up to words[last].
+	var from, last int
+	odds, best := 1.0, 1.0
+	for i, word := range words {
+		if odds <= 1 && best < likelyEnglish {
+			from, odds, best = i, 1, 1
+		}
+		odds *= spelling.EnglishOdds(word.Text)
+		if odds > best {
+			last, best = i, odds
+		}
+		switch {
+		case best < likelyEnglish:
+		case spelling.EnglishOdds(textOf(words[:from])) <= 1.0/likelyOther:
+			return words[from].Start, true
+		case odds <= best/likelyOther:
+			return words[last].End, true
+		}
+	}
+	return 0, false
+}
+
 // suspects returns the stretches of p in which Parakeet was unsure or wrote nothing.
 func (p piece) suspects(words []transcript.Word) (found []piece) {
 	// A word or two amid gibberish can be confident by chance.

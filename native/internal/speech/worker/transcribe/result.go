@@ -36,6 +36,15 @@ func (heard *passage) finish(p piece) {
 	}
 }
 
+// tally adds all of another passage but its words.
+func (heard *passage) tally(other passage) {
+	heard.speech, heard.foreign = heard.speech+other.speech, heard.foreign+other.foreign
+	heard.gaps = append(heard.gaps, other.gaps...)
+	for language, seconds := range other.languages {
+		heard.languages = heard.languages.add(language, seconds)
+	}
+}
+
 // A result gathers passages into a transcript.
 type result struct {
 	language   transcript.Language
@@ -51,11 +60,7 @@ func newResult(options Options) *result {
 
 func (r *result) add(passages []passage) {
 	for _, p := range passages {
-		r.total.speech, r.total.foreign = r.total.speech+p.speech, r.total.foreign+p.foreign
-		r.total.gaps = append(r.total.gaps, p.gaps...)
-		for language, seconds := range p.languages {
-			r.total.languages = r.total.languages.add(language, seconds)
-		}
+		r.total.tally(p)
 		for words := range splitWords(r.vocabulary.Apply(p.words, cmp.Or(r.language.Code, p.languages.leader())), isSegmentBreak) {
 			for i := range words {
 				if r.language.Simplified {

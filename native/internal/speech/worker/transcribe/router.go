@@ -23,6 +23,13 @@ func (r router) recognize(ctx context.Context, p piece) (heard passage, err erro
 	if err != nil {
 		return heard, err
 	}
+	if at := p.languageChange(heard.words); at > 0 && r.language == "" {
+		// The English may be a name or the model's own translation, so the cut must halve its doubt.
+		apart, err := r.recognizeEach(ctx, p.slice(0, at), p.slice(at, len(p.frames)))
+		if err != nil || len(apart.words) > 0 && meanLogProb(apart.words) >= meanLogProb(heard.words)/2 {
+			return apart, err
+		}
+	}
 	for _, suspect := range p.suspects(heard.words) {
 		if err := r.review(ctx, suspect, &heard); err != nil {
 			return heard, err
@@ -47,6 +54,19 @@ func (r router) recognize(ctx context.Context, p piece) (heard passage, err erro
 		heard.words, err = r.retime(ctx, p, heard.words, language)
 	}
 	return heard, err
+}
+
+// recognizeEach has pieces heard apart, and joins the results.
+func (r router) recognizeEach(ctx context.Context, pieces ...piece) (all passage, err error) {
+	for _, p := range pieces {
+		heard, err := r.recognize(ctx, p)
+		if err != nil {
+			return all, err
+		}
+		all.words = append(all.words, heard.words...)
+		all.tally(heard)
+	}
+	return all, nil
 }
 
 // retime improves the words' times with the assistant's.

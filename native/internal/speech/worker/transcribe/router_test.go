@@ -127,6 +127,25 @@ func TestATranslationIsHeardAgain(t *testing.T) {
 	}
 }
 
+func TestEnglishAndAnotherLanguageAreHeardApart(t *testing.T) {
+	const first, second = "Please enter the conference number.", "Vous êtes présentement le seul participant."
+	parakeet := func(clip Clip) Recognition {
+		switch {
+		case clip.Seconds() < 4:
+			return saying(first, 0, 3, 0)
+		case clip.Seconds() < 6:
+			return saying(second, 0.2, 5.2, 0)
+		}
+		heard := saying(first, 0, 3, 0)
+		heard.Segments = append(heard.Segments, saying("Présentement le seul participant dans cette conférence.", 3.8, 8.5, -0.1).Segments...)
+		return heard
+	}
+	got, err := route(t, parakeet, nil, "fr", slices.Concat(chatter(3), silence(0.5), chatter(5)), Options{})
+	if err != nil || got.Text() != first+" "+second || got.Language != "fr" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestTheLanguageFitsTheAlphabet(t *testing.T) {
 	french := func(Clip) Recognition { return saying("Veuillez patienter quelques instants.", 0, 4, 0) }
 	if got, err := route(t, french, nil, "ca", chatter(4), Options{}); err != nil || got.Language != "fr" {
