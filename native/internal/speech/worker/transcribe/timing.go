@@ -13,9 +13,9 @@ import (
 const (
 	// The costs of moving a word's start and its end, for each second.
 	startCost, endCost = 5.0, 2.5
-	// Moving a start back by over slack seconds costs reachCost more for each second.
-	// The sound there is usually an "um" or a breath that the model left out.
-	slack, reachCost = 0.08, 50
+	// Stretching a word beyond the slack, in seconds, costs reachCost more for each second.
+	// The sound there is usually an "um", a breath or other words that the model left out.
+	startSlack, endSlack, reachCost = 0.08, 0.3, 50
 	// lengthCost multiplies the squared logarithm of a word's length over its expected length.
 	lengthCost = 2.5
 	// pauseCost is for leaving a pause between two words.
@@ -111,9 +111,10 @@ func (a acoustics) fit(words []transcript.Word, i int, ready []float64) (costs [
 	}
 	for from := first; from <= last; from++ {
 		earlier := word.Start - seconds(from)
-		opening := ready[from] + startCost*math.Abs(earlier) + reachCost*max(0, earlier-slack) - dipReward*a.dip[from] + a.evidence[from]
+		opening := ready[from] + startCost*math.Abs(earlier) + reachCost*max(0, earlier-startSlack) - dipReward*a.dip[from] + a.evidence[from]
 		for to := from; to <= last; to++ {
-			cost := opening + byLength[to-from] + endCost*math.Abs(seconds(to)-word.End) - a.evidence[to]
+			later := seconds(to) - word.End
+			cost := opening + byLength[to-from] + endCost*math.Abs(later) + reachCost*max(0, later-endSlack) - a.evidence[to]
 			if cost < costs[to] {
 				costs[to], spans[to] = cost, span{from, to}
 			}

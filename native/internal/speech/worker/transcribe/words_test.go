@@ -61,11 +61,11 @@ func TestWordsAreFittedToTheSpeech(t *testing.T) {
 	}
 }
 
-func TestAWordDoesNotTakeInTheSoundBeforeIt(t *testing.T) {
-	afterAnUm := func(Clip) Recognition { return saying("Wonderful news today", 0.9, 2.4, 0) }
-	got := run(t, afterAnUm, slices.Concat(silence(0.45), chatter(1.95), silence(0.4)), Options{})
-	if start := got.Segments[0].Start; math.Abs(start-0.9) > 0.15 {
-		t.Errorf("the first word starts at %v", start)
+func TestAWordDoesNotTakeInTheSoundAroundIt(t *testing.T) {
+	amidUms := func(Clip) Recognition { return saying("Wonderful news today", 0.9, 2.4, 0) }
+	got := run(t, amidUms, slices.Concat(silence(0.45), chatter(2.55), silence(0.4)), Options{})
+	if segment := got.Segments[0]; math.Abs(segment.Start-0.9) > 0.15 || math.Abs(segment.End-2.4) > 0.35 {
+		t.Errorf("the words last from %v to %v", segment.Start, segment.End)
 	}
 }
 
