@@ -51,7 +51,9 @@ describe.skipIf(!isBuilt).each(VERSIONS)("OpenCode %s", (version) => {
 
   onlyIf(version === V1)("it gives the size, and downloads when it is repeated with yes", async () => {
     const session = await sessionWith([])
-    expect(await posted(session)).toMatch(/\(\d+ MB\) needs approval\. Next step: run \/utilities-speech-install yes/)
+    const refusal = await posted(session)
+    expect(refusal).toMatch(/\(\d+ MB[;)]/)
+    expect(refusal).toContain("needs approval. Next step: run /utilities-speech-install yes")
     expect(requests).toBe(0)
     expect(await posted(session, " Yes ")).toStartWith("DOWNLOAD_FAILED")
     expect(requests).toBeGreaterThan(0)
