@@ -79,7 +79,7 @@ func (o Options) apply(settings *ort.SessionOptions) error {
 		errs = append(errs, settings.SetGraphOptimizationLevel(ort.GraphOptimizationLevelDisableAll))
 	}
 	if o.BriefSpinning {
-		errs = append(errs, settings.AddSessionConfigEntry("session.intra_op.spin_duration_us", "100"))
+		errs = append(errs, settings.AddSessionConfigEntry("session.intra_op.spin_duration_us", "15"))
 	}
 	if o.NoSpinning {
 		errs = append(errs, settings.AddSessionConfigEntry("session.intra_op.allow_spinning", "0"))
