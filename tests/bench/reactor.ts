@@ -1,9 +1,11 @@
 // utilities.wasm under Bun: its size, its first call, its slowest call and its memory.
 
 import { execFileSync } from "node:child_process"
-import { globSync, readFileSync } from "node:fs"
+import { globSync, mkdtempSync, readFileSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { Reactor } from "../../plugin/runtime/reactor.ts"
+import { Store } from "../../plugin/runtime/store.ts"
 import { ordinary } from "./calls.ts"
 import { duration, interleave, nearFloor, printTable, root } from "./measure.ts"
 
@@ -33,13 +35,16 @@ reactor.call(request("time_now", {}))
 const listed = globSync(join(root, "tests/conformance/testdata/*.jsonl"))
   .flatMap((path) => readFileSync(path, "utf8").trim().split("\n"))
   .map((line) => ({ ...request("", {}), ...JSON.parse(line) }))
+const scratch = mkdtempSync(join(tmpdir(), "reactor-"))
+const store = new Store(join(scratch, "state"), scratch)
 let slowest = { tool: "", milliseconds: 0 }
 for (const each of listed) {
   const start = performance.now()
-  reactor.call(each)
+  reactor.call(each, store.exchange)
   const milliseconds = performance.now() - start
   if (milliseconds > slowest.milliseconds) slowest = { tool: each.tool, milliseconds }
 }
+rmSync(scratch, { recursive: true })
 
 const mixed = Object.entries(ordinary)
 const mebibytes = [100_000, 900_000].map((calls) => {
