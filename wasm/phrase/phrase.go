@@ -60,7 +60,8 @@ func (p Point) String() string {
 	return p.Date.String()
 }
 
-func (p Point) before(other Point) bool {
+// Before reports whether p is earlier than other. Unless both have a time, it compares their dates.
+func (p Point) Before(other Point) bool {
 	if p.HasTime && other.HasTime {
 		return p.Time.Before(other.Time)
 	}

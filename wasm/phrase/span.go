@@ -207,7 +207,7 @@ func (p *parser) span(from, to *parts, now time.Time) (start, end Point) {
 	if logged := p.searchFor(to, today); logged.logged && start.Date <= today && end.Date > today+halfYear {
 		end, _ = p.resolve(to, toNow, logged)
 	}
-	if end.before(start) {
+	if end.Before(start) {
 		p.fail(fault.Invalid("%s ends, at %s, before it starts, at %s", fault.Quote(p.text), end, start))
 	}
 	return start, end

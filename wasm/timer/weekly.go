@@ -39,8 +39,7 @@ func cronFromWords(call *tool.Call, text string) (cron string, ok bool) {
 
 	// Behind a date of its own, the rest can be read only as a time of day.
 	const someDay = "2001-01-01 "
-	trial := tool.Call{Now: call.Now, Options: call.Options, SystemZone: call.SystemZone}
-	at, err := trial.ReadPoint("every", someDay+strings.Join(words, " "), tool.Reading{Zone: time.UTC, Strict: true})
+	at, err := call.Trial().ReadPoint("every", someDay+strings.Join(words, " "), tool.Reading{Zone: time.UTC, Strict: true})
 	if err != nil || !at.Start.HasTime || at.Start.Date.Year() != 2001 {
 		return "", false
 	}

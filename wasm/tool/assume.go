@@ -25,6 +25,10 @@ func (c *Call) Assume(clauses ...string) {
 // Assumed returns the clauses that have been recorded so far.
 func (c *Call) Assumed() []string { return c.assumed }
 
+// Trial returns a copy of the call for trying a reading out. What the copy
+// assumes does not reach the result.
+func (c *Call) Trial() *Call { return new(*c) }
+
 func (c *Call) assumeAt(key string, clauses []string) {
 	for _, clause := range clauses {
 		c.Assume(key + ": " + clause)

@@ -22,7 +22,7 @@ func (c *Call) ReadRange(from, to string, how Reading) (When, error) {
 	}
 	last, err := c.parse(to, how)
 	isOneDay := strings.EqualFold(from, to) && !first.Start.HasTime // from "Friday" to "Friday"
-	if from != "" && !isOneDay && (err != nil || len(last.Assumed) > 0 || isBefore(last.Last(), first.Start)) {
+	if from != "" && !isOneDay && (err != nil || len(last.Assumed) > 0 || last.Last().Before(first.Start)) {
 		following, ok := c.endAfter(first, from, to, how)
 		isSameDaypart := last.End.HasTime && following.Start.Date == last.Start.Date // to "Saturday morning"
 		if ok && !isSameDaypart && following.Start.String() != last.Last().String() {
@@ -32,7 +32,7 @@ func (c *Call) ReadRange(from, to string, how Reading) (When, error) {
 	if err != nil {
 		return When{}, fault.At("to", err)
 	}
-	if isBefore(last.Last(), first.Start) {
+	if last.Last().Before(first.Start) {
 		if earlier, ok := c.startBefore(last, from, how); ok {
 			first = earlier
 		}
@@ -75,12 +75,5 @@ func (c *Call) startBefore(end When, from string, how Reading) (When, bool) {
 	how.Past = true
 	start, err := c.parse(from, how)
 	start.Assumed = []string{start.Start.String() + ", the last before to"}
-	return start, err == nil && !isBefore(end.Last(), start.Start)
-}
-
-func isBefore(a, b phrase.Point) bool {
-	if a.HasTime && b.HasTime {
-		return a.Time.Before(b.Time)
-	}
-	return a.Date < b.Date
+	return start, err == nil && !end.Last().Before(start.Start)
 }

@@ -91,8 +91,7 @@ type planner func(p period) (request, rowRange)
 // fetchPeriod is fetchRows for the part of a forecast that input names.
 func (c *weatherCall) fetchPeriod(ctx context.Context, where locationInput, input periodInput, counted bool, plan planner) (placeRows, error) {
 	// A text that cannot be read is refused before anything is asked or fetched.
-	trial := *c.Call
-	if _, err := input.read(&trial, time.UTC, counted); err != nil {
+	if _, err := input.read(c.Trial(), time.UTC, counted); err != nil {
 		return placeRows{}, err
 	}
 	places, err := c.locate(ctx, where, meteo.Forecast)

@@ -48,11 +48,11 @@ type askedDays struct {
 // as "Dec 24", is the first that the call comes to, and not the next from today.
 func (a askedDays) read(call *tool.Call, key, text string) (tool.When, error) {
 	how := tool.Reading{Upcoming: true}
-	plain, _ := trial(call).Read(key, text, how) // any error comes again below
+	plain, _ := call.Trial().Read(key, text, how) // any error comes again below
 	isOpen := slices.ContainsFunc(plain.Assumed, func(clause string) bool {
 		return strings.HasPrefix(clause, "the year ") || strings.HasPrefix(clause, "the month of ")
 	})
-	if asked, err := trial(call).ReadRange(a.from, a.to, tool.Reading{}); err == nil && isOpen {
+	if asked, err := call.Trial().ReadRange(a.from, a.to, tool.Reading{}); err == nil && isOpen {
 		how.Now = asked.Start.Date.Start(asked.Location)
 		how.Past = a.backward || asked.Last().Date < asked.Start.Date
 	}

@@ -117,7 +117,7 @@ func (r *busyReader) readWords(busy busyTime, name string, schedule *workday.Sch
 	if repeatDays > 0 {
 		how.Now = datetime.DateOf(r.search.Start.In(how.Zone)).Start(how.Zone)
 	}
-	when, err := trial(r.call).ReadRange(busy.Start, busy.End, how)
+	when, err := r.call.Trial().ReadRange(busy.Start, busy.End, how)
 	if err != nil {
 		return window, 0, withKey(map[string]string{"from": "start", "to": "end"}[fault.From(err).Key], err)
 	}
@@ -155,9 +155,9 @@ func (r *busyReader) repeatDays(text string, how tool.Reading) int {
 		}
 	}
 	// A date in digits is told from a time by staying where it is as the weeks pass.
-	first, firstErr := trial(r.call).Read("", text, how)
+	first, firstErr := r.call.Trial().Read("", text, how)
 	how.Now = r.call.Now.In(how.Zone).AddDate(0, 0, 7)
-	second, secondErr := trial(r.call).Read("", text, how)
+	second, secondErr := r.call.Trial().Read("", text, how)
 	if firstErr != nil || secondErr != nil || second.Start.Date != first.Start.Date+7 {
 		return 0
 	}

@@ -159,7 +159,7 @@ func (in holidaysInput) inYear(call *tool.Call, text string) string {
 		return text
 	}
 	dated := text + " " + strconv.Itoa(in.Year)
-	when, err := trial(call).Read("", dated, tool.Reading{Zone: time.UTC})
+	when, err := call.Trial().Read("", dated, tool.Reading{Zone: time.UTC})
 	if err != nil || when.Start.HasTime { // 2028 was taken for 20:28
 		return text
 	}

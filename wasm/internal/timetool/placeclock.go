@@ -60,16 +60,13 @@ func clockFor(call *tool.Call, calendar *workday.Calendar, timezone string, text
 // firstZoned returns the first of texts that names an instant by itself, in the zone that it is written in.
 func firstZoned(call *tool.Call, texts []string) time.Time {
 	for _, text := range texts {
-		when, err := trial(call).Read("", text, tool.Reading{Zone: time.UTC})
+		when, err := call.Trial().Read("", text, tool.Reading{Zone: time.UTC})
 		if err == nil && when.Zoned && when.Start.HasTime && !when.Start.Time.Equal(call.Now) {
 			return when.Start.Time
 		}
 	}
 	return time.Time{}
 }
-
-// trial returns a copy of call, for a reading whose assumptions are not to be reported.
-func trial(call *tool.Call) *tool.Call { return new(*call) }
 
 func chooseClock(call *tool.Call, zones []*time.Location, hasMain bool, written time.Time) []*time.Location {
 	// An offset of zero usually means UTC, and not that Spain's clock is the Canary Islands'.
@@ -124,7 +121,7 @@ func onClock[T comparable](call *tool.Call, clock placeClock, read func(*tool.Ca
 	}
 	for _, location := range clock.zones[1:] {
 		how.Zone = location
-		if other, err := read(trial(call), how); err != nil || other != answer {
+		if other, err := read(call.Trial(), how); err != nil || other != answer {
 			return answer, clock.ambiguous()
 		}
 	}
@@ -168,7 +165,7 @@ func readDays(call *tool.Call, calendar *workday.Calendar, timezone, fromKey, fr
 	read := func(call *tool.Call, how tool.Reading) (days, error) { return readDaysIn(call, how, fromKey, from, to) }
 	found, err := onClock(call, clock, read)
 	if err == nil && clock.implied {
-		if users, err := read(trial(call), tool.Reading{Calendar: calendar}); err != nil || users != found {
+		if users, err := read(call.Trial(), tool.Reading{Calendar: calendar}); err != nil || users != found {
 			clock.state(call)
 		}
 	}
@@ -217,7 +214,7 @@ func readDaysIn(call *tool.Call, how tool.Reading, fromKey, from, to string) (fo
 }
 
 func isSpan(call *tool.Call, text string, how tool.Reading) bool {
-	when, err := trial(call).Read("", text, how)
+	when, err := call.Trial().Read("", text, how)
 	return err == nil && when.IsSpan()
 }
 

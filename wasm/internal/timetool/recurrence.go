@@ -142,7 +142,7 @@ func (in recurrenceInput) readBounds(call *tool.Call, calendar *workday.Calendar
 	}
 	how := tool.Reading{Zone: query.Location, Calendar: calendar, Upcoming: true}
 	// "March 31" is the one after the start, if the next one from today comes too early.
-	if early, err := trial(call).Read("", in.Until, how); err == nil && len(early.Assumed) > 0 && early.Last().Date < start.Start.Date {
+	if early, err := call.Trial().Read("", in.Until, how); err == nil && len(early.Assumed) > 0 && early.Last().Date < start.Start.Date {
 		how.Now = begins
 	}
 	until, err := call.Read("until", in.Until, how)

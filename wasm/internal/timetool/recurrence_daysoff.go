@@ -32,7 +32,7 @@ func clockOfDaysOff(call *tool.Call, calendar *workday.Calendar, named *time.Loc
 	if named.String() != "UTC" {
 		return named
 	}
-	if clock, err := clockFor(trial(call), calendar, ""); err == nil && len(clock.zones) == 1 {
+	if clock, err := clockFor(call.Trial(), calendar, ""); err == nil && len(clock.zones) == 1 {
 		return clock.zones[0]
 	}
 	return nil

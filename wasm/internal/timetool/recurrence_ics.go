@@ -61,7 +61,7 @@ func (in recurrenceInput) eventLength(call *tool.Call, allDay bool) (datetime.Du
 	if allDay {
 		return datetime.Duration{Days: 1}, nil
 	}
-	if start, err := trial(call).Read("", in.Start, tool.Reading{}); err == nil && start.Start.HasTime && start.End.HasTime {
+	if start, err := call.Trial().Read("", in.Start, tool.Reading{}); err == nil && start.Start.HasTime && start.End.HasTime {
 		return datetime.Elapsed(start.Start.Time, start.End.Time), nil
 	}
 	call.Assume("duration: 1 hour")
